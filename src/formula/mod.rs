@@ -1,0 +1,3 @@
+//! Text to an expression graph, its derivatives, and a tape that evaluates rows of points.
+
+pub mod graph;

@@ -1,0 +1,10 @@
+//! A lighting lab for surfaces that you type.
+
+#[doc(hidden)]
+pub mod diagnostic;
+#[doc(hidden)]
+pub mod formula;
+#[doc(hidden)]
+pub mod mesh;
+#[doc(hidden)]
+pub mod text;

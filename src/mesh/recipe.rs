@@ -1,0 +1,56 @@
+//! Everything that a mesh depends on. Equal recipes give equal meshes.
+
+use std::rc::Rc;
+
+use crate::formula::graph::{Graph, NodeId};
+
+#[derive(Clone, PartialEq)]
+pub struct Recipe {
+    pub shape: Shape,
+    /// The clock, in seconds. Zero for a shape that does not move.
+    pub time: f64,
+    /// Cells along u and v.
+    pub steps: [u32; 2],
+    pub normals: Normals,
+    pub crease_deg: f64,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Shape {
+    Parametric { program: Rc<Program>, numbers: Vec<f64>, ranges: [[f64; 2]; 2] },
+    Polyhedron(Polyhedron),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Polyhedron {
+    Box,
+    Icosahedron,
+    /// An icosahedron with each edge cut into this many parts, pushed out to the unit sphere.
+    Geosphere(u32),
+}
+
+/// In the order of the `normals` setting's choices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Normals {
+    Exact,
+    Average,
+    Area,
+    Angle,
+    Max,
+    Face,
+}
+
+impl Normals {
+    pub const ALL: [Self; 6] = [Self::Exact, Self::Average, Self::Area, Self::Angle, Self::Max, Self::Face];
+}
+
+pub struct Program {
+    pub graph: Graph,
+    pub xyz: [NodeId; 3],
+}
+
+impl PartialEq for Program {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
