@@ -1,0 +1,143 @@
+//! What one row of the settings table can say.
+
+use super::{Key, Settings};
+
+pub struct Setting {
+    /// `N` stands for a light's number.
+    pub name: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub group: Group,
+    pub kind: Kind,
+    pub default: &'static str,
+    /// The default of the second to eighth light, where it differs.
+    pub later_default: Option<&'static str>,
+    /// Shown in the lab before anything is unfolded.
+    pub prominent: bool,
+    /// Whether the setting has any effect under the present settings.
+    pub applies: fn(&Settings, Key) -> bool,
+}
+
+/// The sections of the panel and of the reference, in the order that the picture is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Surface,
+    Mesh,
+    Normals,
+    Shading,
+    Lights,
+    Material,
+    Surroundings,
+    Camera,
+    Compare,
+    Machinery,
+    /// The clock, and what only an embedded figure needs.
+    Figure,
+}
+
+/// A word as it is written in a link, and its label.
+pub type Choice = (&'static str, &'static str);
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Number(Scale),
+    Switch,
+    OneOf(&'static [Choice]),
+    /// Any of the choices, or `none`.
+    SomeOf(&'static [Choice]),
+    Color,
+    /// A colour, or `transparent`.
+    Background,
+    /// Three numbers, or `auto`.
+    Position,
+    Attenuation,
+    /// Two parameter values, or `none`.
+    Point,
+    GalleryName,
+    /// Text that is checked together with the other keys that make up the shape.
+    Formula,
+    /// Other settings, written as in a link.
+    Changes,
+    Controls,
+    /// The addresses of this many images.
+    Images(usize),
+    Text,
+}
+
+#[derive(Clone, Copy)]
+pub struct Scale {
+    pub limits: [f64; 2],
+    /// The part of the limits that a slider covers.
+    pub slider: [f64; 2],
+    pub step: f64,
+    pub whole: bool,
+    /// Equal travel of the slider multiplies the value by equal amounts.
+    pub logarithmic: bool,
+    pub unit: &'static str,
+}
+
+impl Scale {
+    pub const fn new(min: f64, max: f64, step: f64, unit: &'static str) -> Self {
+        Self { limits: [min, max], slider: [min, max], step, whole: false, logarithmic: false, unit }
+    }
+
+    pub const fn count(max: f64, unit: &'static str) -> Self {
+        Self { whole: true, logarithmic: true, ..Self::new(1.0, max, 1.0, unit) }
+    }
+
+    pub const fn slider(self, min: f64, max: f64) -> Self {
+        Self { slider: [min, max], ..self }
+    }
+
+    pub const fn logarithmic(self) -> Self {
+        Self { logarithmic: true, ..self }
+    }
+}
+
+impl Setting {
+    pub(super) const fn new(
+        name: &'static str,
+        label: &'static str,
+        kind: Kind,
+        default: &'static str,
+    ) -> Self {
+        let group = Group::Figure;
+        Self {
+            name,
+            label,
+            help: "",
+            group,
+            kind,
+            default,
+            later_default: None,
+            prominent: false,
+            applies: |_, _| true,
+        }
+    }
+
+    pub(super) const fn help(self, help: &'static str) -> Self {
+        Self { help: lab_only(help), ..self }
+    }
+
+    pub(super) const fn in_group(self, group: Group) -> Self {
+        Self { group, ..self }
+    }
+
+    pub(super) const fn prominent(self) -> Self {
+        Self { prominent: true, ..self }
+    }
+
+    pub(super) const fn later_lights(self, default: &'static str) -> Self {
+        Self { later_default: Some(default), ..self }
+    }
+
+    /// An embedded figure shows whatever its author asked for, so it need not carry the test.
+    pub(super) const fn when(self, applies: fn(&Settings, Key) -> bool) -> Self {
+        if cfg!(feature = "full") { Self { applies, ..self } } else { self }
+    }
+}
+
+/// Keeps prose that only the lab shows out of an embedded figure's download.
+pub(super) const fn lab_only(prose: &'static str) -> &'static str {
+    if cfg!(feature = "full") { prose } else { "" }
+}
