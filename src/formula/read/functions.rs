@@ -1,0 +1,147 @@
+//! The functions and constants of the language, with every spelling of each. A new one is one row.
+
+use std::f64::consts;
+
+use super::letters::is_among;
+use crate::formula::graph::{Binary, Unary};
+
+#[derive(Clone, Copy)]
+pub enum Meaning {
+    One(Unary),
+    Two(Binary),
+    /// Of two or more operands, taken in turn.
+    Many(Binary),
+    /// A formula in the first so many of `a`, `b` and `c`.
+    Formula(u8, &'static str),
+}
+use Meaning::*;
+
+pub struct Function {
+    /// Separated by spaces, in any letter case. The first is the one that is shown.
+    pub spellings: &'static str,
+    pub meaning: Meaning,
+}
+
+const fn row(spellings: &'static str, meaning: Meaning) -> Function {
+    Function { spellings, meaning }
+}
+
+/// Rows may share a spelling if they take different numbers of operands.
+pub static FUNCTIONS: &[Function] = &[
+    row("sin sen sine sinf", One(Unary::Sin)),
+    row("cos cosine cosf", One(Unary::Cos)),
+    row("tan tg tang tanf", One(Unary::Tan)),
+    row("cot ctg cotg cotan ctan", Formula(1, "cos(a)/sin(a)")),
+    row("sec", Formula(1, "1/cos(a)")),
+    row("csc cosec cossec", Formula(1, "1/sin(a)")),
+    row("arcsin asin arcsen asen asinf", One(Unary::Asin)),
+    row("arccos acos acosf", One(Unary::Acos)),
+    row("arctan atan arctg atg atn atanf", One(Unary::Atan)),
+    row("arccot acot arcctg arccotg", Formula(1, "pi/2 - atan(a)")),
+    row("arcsec asec", Formula(1, "acos(1/a)")),
+    row("arccsc acsc arccosec", Formula(1, "asin(1/a)")),
+    row("atan2 arctan2 atan2f atan arctan", Two(Binary::Atan2)),
+    row("sinh sh senh sinhf", One(Unary::Sinh)),
+    row("cosh ch coshf", One(Unary::Cosh)),
+    row("tanh th tgh tanhf", One(Unary::Tanh)),
+    row("coth cth ctgh cotanh", Formula(1, "1/tanh(a)")),
+    row("sech sch", Formula(1, "1/cosh(a)")),
+    row("csch cosech", Formula(1, "1/sinh(a)")),
+    row("arsinh asinh arcsinh arsh argsh argsinh", One(Unary::Asinh)),
+    row("arcosh acosh arccosh arch argch argcosh", One(Unary::Acosh)),
+    row("artanh atanh arctanh arth argth argtanh", One(Unary::Atanh)),
+    row("arcoth acoth arccoth", Formula(1, "atanh(1/a)")),
+    row("arsech asech arcsech", Formula(1, "acosh(1/a)")),
+    row("arcsch acsch arccsch", Formula(1, "asinh(1/a)")),
+    row("sind", Formula(1, "sin(a°)")),
+    row("cosd", Formula(1, "cos(a°)")),
+    row("tand", Formula(1, "tan(a°)")),
+    row("radians deg2rad degtorad toradians", Formula(1, "a°")),
+    row("degrees rad2deg radtodeg todegrees", Formula(1, "a/(1°)")),
+    row("sinc", Formula(1, "a == 0 ? 1 : sin(a)/a")),
+    row("exp expf", One(Unary::Exp)),
+    row("exp2", Formula(1, "2^a")),
+    row("expm1", Formula(1, "exp(a) - 1")),
+    row("ln log logf", One(Unary::Ln)),
+    row("log", Formula(2, "ln(a)/ln(b)")),
+    row("log10 lg", Formula(1, "ln(a)/ln(10)")),
+    row("log2", Formula(1, "ln(a)/ln(2)")),
+    row("log1p", Formula(1, "ln(1 + a)")),
+    row("sqrt sqrtf raiz racine wurzel", One(Unary::Sqrt)),
+    row("cbrt cuberoot", One(Unary::Cbrt)),
+    row("root nthroot nroot surd", Formula(2, "a^(1/b)")),
+    row("inversesqrt rsqrt", Formula(1, "1/sqrt(a)")),
+    row("pow power powf", Two(Binary::Pow)),
+    row("square sq", Formula(1, "a^2")),
+    row("hypot", Formula(2, "sqrt(a^2 + b^2)")),
+    row("hypot", Formula(3, "sqrt(a^2 + b^2 + c^2)")),
+    row("abs fabs fabsf absolute", One(Unary::Abs)),
+    row("sgn sign signum", One(Unary::Sign)),
+    row("copysign", Formula(2, "b < 0 ? -abs(a) : abs(a)")),
+    row("floor floorf", One(Unary::Floor)),
+    row("ceil ceiling", Formula(1, "-floor(-a)")),
+    row("round", Formula(1, "floor(a + 0.5)")),
+    row("trunc fix integerpart", Formula(1, "sgn(a) floor(abs(a))")),
+    row("fract frac", Formula(1, "a - floor(a)")),
+    row("mod", Formula(2, "a - b floor(a/b)")),
+    row("fmod rem fmodf", Formula(2, "a - b trunc(a/b)")),
+    row("min minimum fmin", Many(Binary::Min)),
+    row("max maximum fmax", Many(Binary::Max)),
+    row("clamp clip constrain", Formula(3, "min(max(a, b), c)")),
+    row("mix lerp", Formula(3, "a + (b - a) c")),
+    row("step", Formula(2, "b >= a")),
+    row("heaviside unitstep heavisidetheta", Formula(1, "a >= 0")),
+    row("smoothstep", Formula(3, "clamp((c - a)/(b - a), 0, 1)^2 (3 - 2 clamp((c - a)/(b - a), 0, 1))")),
+    row("if where ifelse iif", Formula(3, "a ? b : c")),
+    row("if", Formula(2, "a ? b : undefined")),
+    row("boole", Formula(1, "a")),
+    row("vec3 vector3 vector point set", Formula(3, "(a, b, c)")),
+    // NumPy builds its grids from these.
+    row("array", Formula(1, "a")),
+    row("outer", Two(Binary::Mul)),
+    row("ones_like ones size", Formula(1, "1")),
+    row("zeros_like", Formula(1, "0")),
+];
+
+impl Function {
+    pub fn name(&self) -> &'static str {
+        self.spellings.split(' ').next().unwrap_or("")
+    }
+
+    pub fn is_spelled(&self, word: &str) -> bool {
+        self.spellings.split(' ').any(|spelling| spelling.eq_ignore_ascii_case(word))
+    }
+
+    pub fn takes(&self, count: usize) -> bool {
+        match self.meaning {
+            One(_) => count == 1,
+            Two(_) => count == 2,
+            Many(_) => count >= 2,
+            Formula(operands, _) => count == usize::from(operands),
+        }
+    }
+}
+
+pub fn find(word: &str) -> Option<&'static Function> {
+    FUNCTIONS.iter().find(|function| function.is_spelled(word))
+}
+
+/// Canonical spellings, in which letter case matters. The first is the one that is shown.
+pub static CONSTANTS: &[(&str, f64)] = &[
+    ("π M_PI", consts::PI),
+    ("e E M_E", consts::E),
+    ("τ Τ TWO_PI", consts::TAU),
+    ("HALF_PI", consts::FRAC_PI_2),
+    ("SQRT2 M_SQRT2", consts::SQRT_2),
+    ("SQRT12", consts::FRAC_1_SQRT_2),
+    ("LN2", consts::LN_2),
+    ("LN10", consts::LN_10),
+    ("GoldenRatio", 1.618_033_988_749_895),
+    ("deg Degree degree", consts::PI / 180.0),
+    ("true True otherwise", 1.0),
+    ("undefined NaN nan", f64::NAN),
+];
+
+pub fn constant(word: &str) -> Option<&'static (&'static str, f64)> {
+    CONSTANTS.iter().find(|(spellings, _)| is_among(word, spellings))
+}

@@ -1,0 +1,204 @@
+//! A formula's text, in whatever notation it was pasted, to an expression graph. See docs/formulas.md.
+//!
+//! Text goes through `scan` (tokens), `statements` (definitions), `parse` (syntax trees) and `expand` (nodes).
+//! No text panics, or takes more than the limits below allow; no doubtful reading goes without a warning.
+
+mod calls;
+mod expand;
+mod functions;
+mod heads;
+mod latex;
+mod letters;
+mod numbers;
+mod parse;
+mod ranges;
+mod scan;
+mod source;
+mod statements;
+mod surface;
+mod syntax;
+mod tokens;
+mod typeset;
+mod words;
+
+use std::f64::consts::PI;
+
+use self::expand::{Expander, Value};
+pub use self::numbers::NamedNumber;
+use self::ranges::Stated;
+use self::source::{Source, with_source, with_tokens};
+use self::tokens::{Gap, NUMBER, Token, Warnings, span_of};
+pub use self::typeset::typeset;
+use self::words::{Scope, without_grid_capital};
+use crate::diagnostic::Diagnostic;
+use crate::formula::graph::{Graph, Inputs, Node, NodeId, Unary};
+
+/// Bytes of text.
+pub const MAX_LENGTH: usize = 50_000;
+/// Brackets, signs, powers and functions inside one another.
+const MAX_NESTING: usize = 100;
+const MAX_DEFINITIONS: usize = 1_000;
+/// Levels of syntax tree, counted through the definitions that they use.
+const MAX_DEPTH: usize = 600;
+/// Nodes of the graph, with every call written out.
+const MAX_OPERATIONS: usize = 10_000;
+
+fn too_deep() -> Diagnostic {
+    Diagnostic::error(format!("This is nested too deeply: the limit is {MAX_NESTING} levels."))
+}
+
+#[derive(Clone)]
+pub struct Formula {
+    pub graph: Graph,
+    pub xyz: [NodeId; 3],
+    /// The canonical names of what `Node::U` and `Node::V` stand for.
+    pub parameters: [String; 2],
+    /// Indexed by `Node::Number`.
+    pub numbers: Vec<NamedNumber>,
+    pub warnings: Vec<Diagnostic>,
+    pub uses_time: bool,
+    /// Text for `range`, to use where none is set.
+    pub default_ranges: [String; 2],
+    helpers: Vec<(String, Value)>,
+}
+
+/// Reads a formula. `parameters` is the text of that setting: `auto`, or two names.
+pub fn read(text: &str, parameters: &str) -> Result<Formula, Diagnostic> {
+    with_source(text, parameters, Formula::new)
+}
+
+/// Checks the text of the `parameters` setting.
+pub fn check_parameters(text: &str) -> Result<(), Diagnostic> {
+    source::parameter_names(text).map(drop)
+}
+
+impl Formula {
+    fn new(source: &Source, mut warnings: Warnings) -> Result<Self, Diagnostic> {
+        let (numbers, indices) = source.numbers()?;
+        let (surface, parameters) = source.surface(&indices, &mut warnings)?;
+        let mut formula = Self {
+            graph: surface.graph,
+            xyz: surface.xyz,
+            parameters,
+            numbers,
+            warnings: Vec::new(),
+            uses_time: surface.uses_time,
+            default_ranges: Default::default(),
+            helpers: surface.helpers,
+        };
+        formula.default_ranges = [0, 1].map(|axis| formula.usual_range(axis).into());
+        for stated in source.stated.iter().take(MAX_DEFINITIONS) {
+            if formula.adopt(source.text, stated, &mut warnings).is_none() {
+                let message =
+                    "This range was left out. Give a parameter or a number two finite ends: [0, 2pi].";
+                warnings.add(message, stated.name.span.clone());
+            }
+        }
+        Ok(Self { warnings: warnings.0, ..formula })
+    }
+
+    /// The range of a parameter that nothing gives one. Released links rely on this rule.
+    fn usual_range(&self, axis: usize) -> &'static str {
+        let (nodes, numbers) = (self.graph.nodes(), &self.own_values());
+        let name = &*self.parameters[axis];
+        let is_leaf = |node: &NodeId| matches!(nodes[node.0 as usize], Node::U | Node::V);
+        if self.xyz.iter().filter(|node| is_leaf(node)).count() > 1 {
+            return "-2, 2";
+        }
+        let angles = nodes.iter().filter_map(|node| match node {
+            Node::Unary(Unary::Sin | Unary::Cos, angle) => Some(*angle),
+            _ => None,
+        });
+        for angle in angles.take(100) {
+            let at = |value| {
+                let [u, v] = if axis == 0 { [value, 0.5] } else { [0.5, value] };
+                self.graph.evaluate(angle, Inputs { u, v, time: 0.0, numbers })
+            };
+            let half_turns = ((at(0.75) - at(0.25)) * 2.0 / PI).abs();
+            let is_near = |a: f64, b: f64| (a - b).abs() < 1e-9;
+            if half_turns > 1e-9 {
+                return match half_turns {
+                    _ if is_near(half_turns, 1.0 / 180.0) => "0, 360",
+                    _ if is_near(half_turns, (half_turns + 0.5).floor()) => "0, 1",
+                    _ => "0, 2pi",
+                };
+            }
+        }
+        if matches!(name, "r" | "ρ") { "0, 1" } else { "-1, 1" }
+    }
+
+    /// Makes a range that the text states a parameter's default, or a named number's slider.
+    fn adopt(&mut self, text: &str, stated: &Stated, warnings: &mut Warnings) -> Option<()> {
+        let (name, values, ends) = (&stated.name.word, self.own_values(), stated.ends?);
+        let range = self.evaluate_ends(text, ends, &values, warnings).ok()?;
+        if let Some(axis) = self.parameters.iter().position(|other| *other == without_grid_capital(name)) {
+            self.default_ranges[axis] =
+                [text.get(span_of(ends[0]))?, ", ", text.get(span_of(ends[1]))?].concat();
+            return Some(());
+        }
+        let step = match stated.step {
+            Some(step) => Some(self.evaluate(text, step, &values, warnings).ok().filter(|step| *step > 0.0)?),
+            None => None,
+        };
+        self.numbers.iter_mut().find(|number| number.name == *name)?.set_slider(range, step);
+        Some(())
+    }
+
+    /// The two ends of the range `text`, with the named numbers at `values`. They may be in either order.
+    pub fn range(&self, text: &str, values: &[f64]) -> Result<[f64; 2], Diagnostic> {
+        with_tokens(text, &mut |tokens, mut warnings| {
+            // Two plain numbers need only a space between them: `-1 1`.
+            let spaced = || {
+                let at = tokens.iter().rposition(|token| token.gap != Gap::None)?;
+                (at > 0 && tokens[at].kind == NUMBER && tokens[at - 1].ends_operand())
+                    .then(|| tokens.split_at(at).into())
+            };
+            let ends = ranges::ends(tokens).or_else(spaced);
+            let ends =
+                ends.ok_or_else(|| Diagnostic::error("Write the two ends of the range, as in “0, 2pi”."))?;
+            self.evaluate_ends(text, ends, values, &mut warnings)
+        })
+    }
+
+    fn evaluate_ends(
+        &self,
+        text: &str,
+        ends: [&[Token]; 2],
+        values: &[f64],
+        warnings: &mut Warnings,
+    ) -> Result<[f64; 2], Diagnostic> {
+        let from = self.evaluate(text, ends[0], values, warnings)?;
+        let to = self.evaluate(text, ends[1], values, warnings)?;
+        if from == to || !(to - from).is_finite() {
+            return Err(Diagnostic::error("This range is empty, or too wide. Give it two different ends."));
+        }
+        Ok([from, to])
+    }
+
+    /// The value of an expression that may use the formula's numbers, but neither its parameters nor the clock.
+    fn evaluate(
+        &self,
+        text: &str,
+        tokens: &[Token],
+        values: &[f64],
+        warnings: &mut Warnings,
+    ) -> Result<f64, Diagnostic> {
+        let (names, nodes): (Vec<&str>, Vec<Value>) =
+            self.helpers.iter().map(|(name, value)| (&**name, *value)).unzip();
+        let scope = Scope { arguments: &names, ..Scope::default() };
+        let expr = parse::parse(text, tokens, scope, warnings)?;
+        let mut expander = Expander::new(&[], &[], &[], ["", ""]);
+        expander.graph = self.graph.clone();
+        let node = expander.value(&expr, &nodes)?.scalar()?;
+        if let Some((name, span)) = expander.free.pop() {
+            return Err(Diagnostic::error(scope.unknown(&name)).at(span));
+        }
+        let value = expander
+            .graph
+            .evaluate(node, Inputs { u: f64::NAN, v: f64::NAN, time: f64::NAN, numbers: values });
+        if !value.is_finite() {
+            return Err(Diagnostic::error("This is not a fixed, finite number.").at(expr.span));
+        }
+        Ok(value)
+    }
+}

@@ -1,0 +1,162 @@
+//! Named numbers: finding them, their sliders, and the `numbers` setting that changes them.
+
+use std::ops::Range;
+
+use super::Formula;
+use super::expand::Expander;
+use super::scan::scan;
+use super::source::{Source, with_tokens};
+use super::statements::statements;
+use super::syntax::Form;
+use super::tokens::{Warnings, lone_name, span_of};
+use crate::diagnostic::Diagnostic;
+use crate::formula::graph::Inputs;
+use crate::text::format_number;
+
+/// Enough for any value that a person types, and too few to show a slider's rounding errors.
+const DIGITS: usize = 12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct NamedNumber {
+    pub name: String,
+    /// The value that the formula's own text gives.
+    pub value: f64,
+    pub min: f64,
+    pub max: f64,
+    pub step: f64,
+    /// Where that value is written.
+    span: Range<usize>,
+}
+
+impl NamedNumber {
+    /// The slider runs from zero to a round number at least twice the value; both ways unless that is positive.
+    fn new(name: &str, value: f64, span: Range<usize>) -> Self {
+        let size = if value == 0.0 { 1.0 } else { 2.0 * value.abs() };
+        let unit = power_of_ten_below(size);
+        let max = [1.0, 2.0, 5.0]
+            .map(|round| round * unit)
+            .into_iter()
+            .find(|max| *max >= size)
+            .unwrap_or(10.0 * unit);
+        let mut number = Self { name: name.into(), value, min: 0.0, max: 0.0, step: 0.0, span };
+        number.set_slider([if value > 0.0 { 0.0 } else { -max }, max], None);
+        number
+    }
+
+    /// Without a `step` there are at least a hundred, but the usual names of whole numbers move by one.
+    pub(super) fn set_slider(&mut self, [from, to]: [f64; 2], step: Option<f64>) {
+        (self.min, self.max) = (from.min(to).min(self.value), from.max(to).max(self.value));
+        let is_count =
+            matches!(&*self.name, "n" | "m" | "N") && self.value >= 2.0 && self.value == self.value.floor();
+        self.step =
+            step.unwrap_or(if is_count { 1.0 } else { power_of_ten_below((self.max - self.min) / 100.0) });
+    }
+}
+
+fn power_of_ten_below(size: f64) -> f64 {
+    let (mut power, mut inverse) = (1.0, 1.0);
+    while power * 10.0 <= size && power < 1e300 {
+        power *= 10.0;
+    }
+    // Dividing once, by an exact power, gives the float that the decimal would.
+    while power / inverse > size && inverse < 1e300 {
+        inverse *= 10.0;
+    }
+    power / inverse
+}
+
+impl Source<'_> {
+    /// The named numbers, and for each definition its index among them, if it is one.
+    pub fn numbers(&self) -> Result<(Vec<NamedNumber>, Vec<Option<u32>>), Diagnostic> {
+        let (mut numbers, mut indices) = (Vec::new(), vec![None; self.bodies.len()]);
+        let coordinates = [0, 1, 2].map(|axis| self.coordinate(axis));
+        let mut expander = Expander::new(&[], &[], &[], ["", ""]);
+        for (index, (definition, body)) in self.definitions.iter().zip(&self.bodies).enumerate() {
+            let is_function = !definition.arguments.is_empty() && !definition.is_in_block;
+            if is_function
+                || definition.name.is_empty()
+                || coordinates.contains(&Some(index))
+                || !body.is_literal()
+            {
+                continue;
+            }
+            // The slider of `a = 30°` is in degrees.
+            let (literal, span) = match body.form {
+                Form::Degrees => (&body.operands[0], body.operands[0].span.clone()),
+                _ => (body, span_of(definition.body)),
+            };
+            let Ok(node) = expander.value(literal, &[])?.scalar() else { continue };
+            let value = expander.graph.evaluate(node, Inputs { u: 0.0, v: 0.0, time: 0.0, numbers: &[] });
+            if !value.is_finite() {
+                return Err(Diagnostic::error("This is not a finite number.").at(span));
+            }
+            indices[index] = Some(numbers.len() as u32);
+            numbers.push(NamedNumber::new(definition.name, value, span));
+        }
+        Ok((numbers, indices))
+    }
+}
+
+impl Formula {
+    /// The index of a named number, by any spelling of its name.
+    pub fn number(&self, name: &str) -> Option<usize> {
+        let tokens = scan(name, false, &mut Warnings::default()).ok()?;
+        let name = lone_name(&tokens)?;
+        self.numbers.iter().position(|number| number.name == name.word)
+    }
+
+    pub(super) fn own_values(&self) -> Vec<f64> {
+        self.numbers.iter().map(|number| number.value).collect()
+    }
+
+    /// Every named number's value under the `numbers` setting, and the warnings about that text.
+    pub fn values(&self, numbers: &str) -> Result<(Vec<f64>, Vec<Diagnostic>), Diagnostic> {
+        with_tokens(numbers, &mut |tokens, mut warnings| {
+            let mut values = self.own_values();
+            let statements = statements(tokens, &mut warnings)?;
+            let misplaced =
+                |span| Diagnostic::error("Write names and values, as in “R = 3; r = 0.5”.").at(span);
+            if let Some(stated) = statements.stated.first() {
+                return Err(misplaced(stated.name.span.clone()));
+            }
+            for definition in statements.definitions {
+                let (name, span) = (definition.name, definition.place.span.clone());
+                if name.is_empty() || !definition.arguments.is_empty() {
+                    return Err(misplaced(span));
+                }
+                let value = self.evaluate(numbers, definition.body, &values, &mut warnings)?;
+                match self.numbers.iter().position(|number| number.name == name) {
+                    Some(index) => values[index] = value,
+                    None => warnings.add(&format!("The formula has no number called “{name}”."), span),
+                }
+            }
+            Ok((values, warnings.0))
+        })
+    }
+
+    fn changes(&self, values: &[f64]) -> Vec<(&NamedNumber, String)> {
+        let changed = self.numbers.iter().zip(values).filter(|(number, value)| number.value != **value);
+        changed.map(|(number, value)| (number, format_number(*value, DIGITS))).collect()
+    }
+
+    /// The `numbers` setting that gives these `values`.
+    pub fn numbers_text(&self, values: &[f64]) -> String {
+        let mut text = String::new();
+        for (number, value) in self.changes(values) {
+            text += &format!("{}{} = {value}", if text.is_empty() { "" } else { "; " }, number.name);
+        }
+        text
+    }
+
+    /// `text`, which this formula was read from, with these `values` written in place of its own.
+    pub fn text_with(&self, text: &str, values: &[f64]) -> String {
+        let (mut written, mut done) = (String::new(), 0);
+        for (number, value) in self.changes(values) {
+            if let Some(before) = text.get(done..number.span.start) {
+                written = written + before + &value;
+                done = number.span.end;
+            }
+        }
+        written + text.get(done..).unwrap_or("")
+    }
+}

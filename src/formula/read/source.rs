@@ -1,0 +1,104 @@
+//! A formula's text, parsed: what both reading and typesetting start from.
+
+use super::letters::is_among;
+use super::parse::parse;
+use super::ranges::Stated;
+use super::scan::scan;
+use super::statements::{Definition, statements};
+use super::syntax::Expr;
+use super::tokens::*;
+use super::words::Scope;
+use crate::diagnostic::Diagnostic;
+
+pub struct Source<'a> {
+    pub text: &'a str,
+    pub tokens: &'a [Token],
+    pub definitions: &'a [Definition<'a>],
+    /// One for each definition.
+    pub bodies: Vec<Expr>,
+    pub stated: &'a [Stated<'a>],
+    /// The two names of the `parameters` setting, or none.
+    pub named_parameters: &'a [&'a str],
+    letters: Vec<&'a str>,
+}
+
+/// Gives `text`'s tokens to `read`. If that fails, it tries again with commas between digits as decimal points.
+pub fn with_tokens<T>(
+    text: &str,
+    read: &mut dyn FnMut(&[Token], Warnings) -> Result<T, Diagnostic>,
+) -> Result<T, Diagnostic> {
+    let mut attempt = |has_decimal_commas| {
+        let mut warnings = Warnings::default();
+        read(&scan(text, has_decimal_commas, &mut warnings)?, warnings)
+    };
+    let is_decimal_comma = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
+    match attempt(false) {
+        Err(error) if text.as_bytes().windows(3).any(is_decimal_comma) => attempt(true).map_err(|_| error),
+        result => result,
+    }
+}
+
+/// The names that the `parameters` setting gives: none for `auto`.
+pub fn parameter_names(text: &str) -> Result<Vec<String>, Diagnostic> {
+    let tokens = scan(text, false, &mut Warnings::default())?;
+    let mut names = Vec::new();
+    for token in tokens.iter().filter(|token| !token.is(",;()[]")) {
+        names.push(if token.kind == WORD { token.word.clone() } else { String::new() });
+    }
+    match &*names {
+        [] => Ok(names),
+        [only] if only.eq_ignore_ascii_case("auto") => Ok(Vec::new()),
+        [u, v] if u != v && names.iter().all(|name| !is_among(name, " time π")) => Ok(names),
+        _ => Err(Diagnostic::error("Write “auto”, or two different names such as “r theta”.")),
+    }
+}
+
+/// Parses `text` and gives the result to `finish`.
+pub fn with_source<T>(
+    text: &str,
+    parameters: &str,
+    finish: fn(&Source, Warnings) -> Result<T, Diagnostic>,
+) -> Result<T, Diagnostic> {
+    let names = parameter_names(parameters).map_err(|error| Diagnostic { span: None, ..error })?;
+    let named_parameters: &[&str] = &names.iter().map(|name| &**name).collect::<Vec<_>>();
+    with_tokens(text, &mut |tokens, mut warnings| {
+        let statements = statements(tokens, &mut warnings)?;
+        let (definitions, stated) = (&*statements.definitions, &*statements.stated);
+        let mut source = Source {
+            text,
+            tokens,
+            definitions,
+            bodies: Vec::new(),
+            stated,
+            named_parameters,
+            letters: Vec::new(),
+        };
+        for token in tokens.iter().filter(|token| token.kind == WORD && token.word.len() == 1) {
+            if token.word != "e" && !source.letters.contains(&&*token.word) {
+                source.letters.push(&token.word);
+            }
+        }
+        for definition in definitions {
+            if named_parameters.contains(&definition.name) {
+                return Err(definition
+                    .place
+                    .error("This name is a parameter, so it cannot also be defined."));
+            }
+            let scope = Scope { arguments: &definition.arguments, ..source.scope() };
+            let body = parse(text, definition.body, scope, &mut warnings)?;
+            source.bodies.push(body);
+        }
+        finish(&source, warnings)
+    })
+}
+
+impl Source<'_> {
+    pub fn scope(&self) -> Scope<'_> {
+        Scope {
+            arguments: &[],
+            definitions: self.definitions,
+            parameters: self.named_parameters,
+            letters: &self.letters,
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Which definitions are the surface, and which names are its parameters.
+
+use std::ops::Range;
+
+use super::expand::{Expander, USES_TIME, Value};
+use super::letters::is_among;
+use super::source::Source;
+use super::statements::STRAY;
+use super::syntax::Form;
+use super::tokens::Warnings;
+use super::words::without_grid_capital;
+use crate::diagnostic::Diagnostic;
+use crate::formula::graph::{Graph, Node, NodeId};
+
+const AXES: [&str; 3] = ["x", "y", "z"];
+
+pub struct Surface {
+    pub graph: Graph,
+    pub xyz: [NodeId; 3],
+    pub uses_time: bool,
+    /// Each name that a range may use, and its value.
+    pub helpers: Vec<(String, Value)>,
+    /// The free names that the coordinates depend on, each with a place where it is used.
+    free: Vec<(String, Range<usize>)>,
+    /// Whether this is one height over two parameters, whatever their names.
+    is_graph: bool,
+}
+
+impl Source<'_> {
+    /// The definition of one coordinate: `x`, `X` or, where those are missing, `x₁`.
+    pub fn coordinate(&self, axis: usize) -> Option<usize> {
+        let scope = self.scope();
+        let find = |names: [&str; 3]| scope.definition(names[axis]);
+        let is_numbered = || self.definitions.iter().all(|other| !is_among(other.name, "x y z Y Z"));
+        find(AXES).or(find(["X", "Y", "Z"])).or(find(["x1", "x2", "x3"]).filter(|_| is_numbered()))
+    }
+
+    /// Expands the formula once to find its free names, and again with two of them as u and v.
+    pub fn surface(
+        &self,
+        numbers: &[Option<u32>],
+        warnings: &mut Warnings,
+    ) -> Result<(Surface, [String; 2]), Diagnostic> {
+        let trial = self.expand(numbers, ["", ""])?;
+        let parameters = self.choose_parameters(&trial)?;
+        let is_polar = parameters.iter().any(|name| is_among(name, "θ φ"));
+        if trial.is_graph && is_polar {
+            let message =
+                "The parameters were drawn along x and y. For polar ones, add “x = r cos θ; y = r sin θ”.";
+            warnings.add(message, 0..0);
+        }
+        Ok((self.expand(numbers, [&parameters[0], &parameters[1]])?, parameters))
+    }
+
+    fn expand(&self, numbers: &[Option<u32>], parameters: [&str; 2]) -> Result<Surface, Diagnostic> {
+        let mut is_used = vec![false; self.bodies.len()];
+        for body in &self.bodies {
+            body.walk(&mut |part| {
+                if let Form::Defined(index) = part.form {
+                    is_used[index] = true;
+                }
+            });
+        }
+        let mut expander = Expander::new(self.definitions, &self.bodies, numbers, parameters);
+        let (mut helpers, mut vector, mut height) = (Vec::new(), None, None);
+        // In the order written, so that a long chain of definitions needs no deep recursion.
+        for (index, definition) in self.definitions.iter().enumerate() {
+            if is_used[index] && !definition.arguments.is_empty() && numbers[index].is_none() {
+                continue;
+            }
+            let value = expander.standalone(index)?;
+            helpers.push((definition.name.into(), value));
+            let is_height = is_among(definition.name, " f") || definition.arguments.len() == 2;
+            match value {
+                _ if is_used[index] => {}
+                Value::Vector(_) => vector = Some(index),
+                Value::Scalar(_) if is_height && numbers[index].is_none() => height = Some(index),
+                Value::Scalar(_) => {}
+            }
+        }
+        let mut coordinates = [0, 1, 2].map(|axis| self.coordinate(axis));
+        if coordinates == [None; 3] {
+            coordinates[2] = height;
+        }
+        if let Some(bare) =
+            self.scope().definition("").filter(|bare| vector.or(coordinates[2]) != Some(*bare))
+        {
+            return Err(Diagnostic::error(STRAY).at(self.bodies[bare].span.clone()));
+        }
+        expander.uses = 0;
+        let (xyz, is_graph) = match vector.map(|index| expander.standalone(index)).transpose()? {
+            Some(Value::Vector(xyz)) => (xyz, false),
+            _ => self.assemble(coordinates, &mut expander)?,
+        };
+        let uses = expander.uses;
+        let free = expander.free.into_iter().enumerate().filter(|(bit, _)| uses >> bit & 1 == 1);
+        let free = free.map(|(_, name)| name).collect();
+        Ok(Surface { graph: expander.graph, xyz, uses_time: uses & USES_TIME != 0, helpers, free, is_graph })
+    }
+
+    /// A coordinate with no definition is a parameter.
+    fn assemble(
+        &self,
+        coordinates: [Option<usize>; 3],
+        expander: &mut Expander,
+    ) -> Result<([NodeId; 3], bool), Diagnostic> {
+        if coordinates == [None; 3] {
+            return Err(Diagnostic::error(
+                "There is no surface here yet. Define x, y and z, or only z as in “z = x y”.",
+            ));
+        }
+        let mut xyz = [Node::U, Node::V, Node::V].map(|node| expander.graph.add(node));
+        for axis in 0..3 {
+            if let Some(index) = coordinates[axis] {
+                let span = &self.bodies[index].span;
+                if matches!(&self.bodies[index].form, Form::Comparison(operators) if operators.len() > 1) {
+                    return Err(Diagnostic::error(
+                        "A range has run into a coordinate. Put “;” between them.",
+                    )
+                    .at(span.clone()));
+                }
+                xyz[axis] = expander.standalone(index)?.scalar().map_err(|error| error.at(span.clone()))?;
+            }
+        }
+        let is_used = |bit: usize| expander.uses >> bit & 1 == 1;
+        let uses_axes =
+            expander.free.iter().enumerate().any(|(bit, (name, _))| is_used(bit) && is_among(name, "x y"));
+        let is_graph = coordinates[..2] == [None; 2] && !uses_axes;
+        for axis in (0..3).filter(|axis| coordinates[*axis].is_none() && !is_graph) {
+            xyz[axis] = expander.free_name(AXES[axis], &(0..0))?;
+        }
+        Ok((xyz, is_graph))
+    }
+
+    fn choose_parameters(&self, trial: &Surface) -> Result<[String; 2], Diagnostic> {
+        let is_free = |name: &str| trial.free.iter().any(|(free, _)| free == name);
+        // Those that are surely parameters come first; then the rest, in order of appearance.
+        let mut chosen: Vec<String> = Vec::new();
+        let mut choose = |name: &str| {
+            let name = without_grid_capital(name);
+            if chosen.len() < 2 && !chosen.contains(&name) {
+                chosen.push(name);
+            }
+        };
+        self.named_parameters.iter().for_each(|name| choose(name));
+        for pair in [["u", "v"], ["x", "y"], ["x", "z"], ["y", "z"]] {
+            let is_whole_graph = trial.is_graph && trial.free.iter().all(|(name, _)| pair.contains(&&**name));
+            if pair.into_iter().all(is_free) || is_whole_graph && (pair[0] == "x" || !trial.free.is_empty()) {
+                pair.into_iter().for_each(&mut choose);
+            }
+        }
+        let words =
+            self.tokens.iter().map(|token| &*token.word).chain(trial.free.iter().map(|(name, _)| &**name));
+        words.filter(|word| is_free(word)).for_each(choose);
+        if let Some((name, span)) = trial.free.iter().find(|(name, _)| !chosen.contains(name)) {
+            if span.is_empty() {
+                return Err(Diagnostic::error(format!("“{name}” is missing. Add a line “{name} = …”.")));
+            }
+            return Err(Diagnostic::error(self.scope().unknown(name)).at(span.clone()));
+        }
+        let mut parameters: [String; 2] = chosen.try_into().map_err(|_| {
+            Diagnostic::error(
+                "A surface needs two parameters: two names, such as u and v, that are used but not defined.",
+            )
+        })?;
+        if self.named_parameters.is_empty() && (parameters[0] == "v" || parameters[1] == "u") {
+            parameters.swap(0, 1);
+        }
+        Ok(parameters)
+    }
+}

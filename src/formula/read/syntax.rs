@@ -1,0 +1,61 @@
+//! An expression as it was understood. Sums and products are flat, so a tree is only as deep as its text is nested.
+
+use std::ops::Range;
+
+use super::functions::Function;
+
+pub enum Form {
+    Number(f64),
+    Constant(&'static (&'static str, f64)),
+    Time,
+    /// One of i, j and k.
+    UnitVector(usize),
+    /// An argument of the definition that this is in.
+    Argument(usize),
+    /// A name that nothing defines: a parameter, or a mistake.
+    Free(String),
+    /// The formula's own definition with this index, applied to the operands.
+    Defined(usize),
+    Function(&'static Function),
+    /// The operators between the operands, applied from the left.
+    Chain(Vec<char>),
+    /// The comparisons between neighbouring operands, which must all hold.
+    Comparison(Vec<char>),
+    Negation,
+    Degrees,
+    /// A condition, the value where it holds, and the value elsewhere.
+    Choice,
+    Vector,
+}
+
+pub struct Expr {
+    pub form: Form,
+    pub operands: Vec<Expr>,
+    pub span: Range<usize>,
+}
+
+impl Expr {
+    /// Calls `visit` on every part, this one first.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        visit(self);
+        self.operands.iter().for_each(|operand| operand.walk(visit));
+    }
+
+    /// Whether this is a number that needs no name but those of the language.
+    pub fn is_literal(&self) -> bool {
+        let is_open = matches!(
+            self.form,
+            Form::Time
+                | Form::UnitVector(_)
+                | Form::Argument(_)
+                | Form::Free(_)
+                | Form::Defined(_)
+                | Form::Vector
+        );
+        !is_open && self.operands.iter().all(Self::is_literal)
+    }
+
+    pub fn is_constant_named(&self, name: char) -> bool {
+        matches!(self.form, Form::Constant((spellings, _)) if spellings.starts_with(name))
+    }
+}
