@@ -1,0 +1,95 @@
+# shellcheck shell=bash
+# Sourced by every script: goes to the project's root, and installs whatever tool a `need_*` call finds missing.
+# Tools and build output live outside the checkout, so that a fresh clone reuses them.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+
+cache=${LAMBENT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/lambent}
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$cache/target}
+export PATH=$cache/rust/bin:$cache/bindgen/bin:$PATH:$cache/tools/bin
+
+readonly CONDA_RUST=1.96.0
+
+say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
+fail() { printf 'error: %s\n' "$*" >&2; exit 1; }
+have() { command -v "$1" >/dev/null; }
+
+# conda_install FOLDER PACKAGE...: from conda-forge into the cache. Fails where there is no conda client.
+conda_install() {
+  local prefix=$cache/$1 client verb=create
+  shift
+  client=$(command -v micromamba mamba conda | head -n 1 || true)
+  [ -n "$client" ] || return 1
+  [ ! -d "$prefix/conda-meta" ] || verb=install
+  say "Installing $* from conda-forge into $prefix"
+  "$client" "$verb" --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2
+  hash -r
+}
+
+# need_debian PACKAGE...: system packages, which only root can install.
+need_debian() {
+  have apt-get || fail "please install: $*"
+  local package missing=() as_root=()
+  for package in "$@"; do
+    dpkg-query --show --showformat '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  [ "$(id -u)" = 0 ] || as_root=(sudo)
+  say "Installing ${missing[*]} with apt-get"
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "${missing[@]}" >/dev/null
+}
+
+# need_tool COMMAND [PACKAGE]: a program that conda-forge and Debian call by the same name.
+need_tool() {
+  have "$1" || conda_install tools "${2:-$1}" || need_debian "${2:-$1}"
+}
+
+has_wasm_target() {
+  have rustc && [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]
+}
+
+need_rust() {
+  has_wasm_target && return
+  if have rustup; then
+    say "Adding Rust's wasm target"
+    rustup target add wasm32-unknown-unknown 2>/dev/null && return
+    say "rustup could not add it"
+  fi
+  conda_install rust "rust=$CONDA_RUST" "rust-std-wasm32-unknown-unknown=$CONDA_RUST" ||
+    fail "Rust with the wasm32-unknown-unknown target is needed. Install rustup or micromamba, then run this again."
+}
+
+# cargo_install FOLDER ARGUMENT...: unoptimised, which builds several times sooner and runs fast enough.
+cargo_install() {
+  say "Building $2 into $cache/$1; this takes a few minutes, once"
+  CARGO_TARGET_DIR=$cache/tool-build CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --root "$cache/$1" "${@:2}"
+  rm -rf "$cache/tool-build"
+  hash -r
+}
+
+need_trunk() {
+  need_rust
+  have trunk || conda_install tools trunk || cargo_install tools trunk --locked
+  # Trunk downloads wasm-opt itself where it finds none.
+  have wasm-opt || conda_install tools binaryen || true
+  local wanted
+  wanted=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $wanted" ] ||
+    cargo_install bindgen wasm-bindgen-cli --version "$wanted" --bin wasm-bindgen --force
+}
+
+need_node_modules() {
+  have node || conda_install tools nodejs || fail "Node.js 20 or later is needed. Install it, then run this again."
+  if ! cmp -s package-lock.json node_modules/.installed; then
+    say "Installing the npm packages"
+    # Without scripts, since this package's own `prepare` builds the site.
+    npm ci --ignore-scripts --include=dev --no-audit --no-fund --loglevel=error >&2
+    cp package-lock.json node_modules/.installed
+  fi
+}
+
+need_chromium() {
+  [ -n "${CHROMIUM:-}" ] || have chromium || have google-chrome || need_debian chromium
+}
