@@ -1,0 +1,71 @@
+// A figure's shadow root: an empty box of the right size until the engine fills it.
+
+/** @type {Map<string, CSSStyleSheet>} */
+const sheets = new Map();
+
+const BOX_CSS = `
+:host { display: block; position: relative; min-height: 0; }
+:host([hidden]) { display: none; }
+.frame { display: flex; flex-direction: column; height: 100%; }
+.picture { position: relative; flex: auto; width: 100%; min-height: 0; aspect-ratio: 4 / 3; }
+.below { flex: none; }
+.failed { display: grid; place-content: center; text-align: center; }`;
+
+/** The rows that a control takes, where that is not one. See controls.css and readout.css. */
+const ROWS = new Map([['none', 0], ['auto', 0], ['formula', 5], ['show', 2], ['probe', 6]]);
+const ROW_EM = 2.5;
+
+/** @param {ParentNode} parent @param {string} name */
+function appendPart(parent, name) {
+  const part = parent.appendChild(document.createElement('div'));
+  part.className = name;
+  part.part.add(name);
+  return part;
+}
+
+export class Box {
+  /** @param {HTMLElement} host */
+  constructor(host) {
+    this.root = host.attachShadow({ mode: 'open' });
+    const frame = appendPart(this.root, 'frame');
+    this.picture = appendPart(frame, 'picture');
+    this.below = appendPart(frame, 'below');
+    this.adoptStyles('');
+  }
+
+  /**
+   * A strict content policy refuses `<style>`, but allows a constructed sheet.
+   * @param {string} css
+   */
+  adoptStyles(css) {
+    const sheet = sheets.get(css) ?? new CSSStyleSheet();
+    if (!sheets.has(css)) sheet.replaceSync(BOX_CSS + css);
+    sheets.set(css, sheet);
+    this.root.adoptedStyleSheets = [sheet];
+  }
+
+  /**
+   * Keeps room for controls that are yet to come, so that the page does not jump.
+   * @param {string} controls
+   */
+  reserve(controls) {
+    const rows = (controls.match(/[^\s,;]+/g) ?? []).reduce((sum, name) => sum + (ROWS.get(name) ?? 1), 0);
+    this.below.style.minHeight = `${rows * ROW_EM}em`;
+  }
+
+  clear() {
+    this.picture.classList.remove('failed');
+    this.picture.replaceChildren();
+    this.below.replaceChildren();
+  }
+
+  /**
+   * Shows the element's own content, and why there is no figure.
+   * @param {string} reason
+   */
+  showFailure(reason) {
+    this.clear();
+    this.picture.classList.add('failed');
+    this.picture.append(document.createElement('slot'), Object.assign(document.createElement('p'), { textContent: reason }));
+  }
+}

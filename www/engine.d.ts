@@ -1,0 +1,42 @@
+// What the wasm module (src/web/handle.rs) and the element expect of each other.
+// A cached element may meet a newer engine, so add to this and never change it.
+
+/** Names and texts in turn. */
+export type Pairs = string[];
+
+/** 0: far from the screen. 1: near it. 2: on it. */
+export type Presence = 0 | 1 | 2;
+
+export interface Shell {
+  host: HTMLElement;
+  /** The box that the picture fills, and the one under it for controls. */
+  picture: HTMLElement;
+  below: HTMLElement;
+  /** The address of the folder that holds the lab. */
+  site: string;
+  adoptStyles(css: string): void;
+  /** The page's one live context, or null where there is no WebGL2. */
+  context(): WebGL2RenderingContext | null;
+  loadImage(address: string, done: (outcome: ImageData | string) => void): void;
+}
+
+export class Handle {
+  constructor(shell: Shell, attributes: Pairs);
+  set(pairs: Pairs): void;
+  setAttributes(pairs: Pairs): void;
+  get(key: string): string | undefined;
+  problems(): import('./lambent.js').Problem[];
+  place(width: number, height: number, pixelRatio: number, presence: Presence): void;
+  /** Draws now, or only builds the mesh if far from the screen. */
+  flush(): void;
+  /** Whether the settings ask for something that only the full engine has. */
+  needsFull(): boolean;
+  stats(): import('./lambent.js').Stats;
+  mesh(): import('./lambent.js').Mesh;
+  probe(x: number, y: number): import('./lambent.js').Probe | null;
+  /** Changes that, made in turn on a new handle, give this one's state. */
+  snapshot(): Pairs[];
+  free(): void;
+}
+
+export default function init(options?: { module_or_path: BufferSource }): Promise<unknown>;
