@@ -2,6 +2,7 @@
 
 use super::setting::Setting;
 use super::table::TABLE;
+use super::value::same_name;
 
 pub const LIGHTS: usize = 8;
 
@@ -24,6 +25,11 @@ impl Key {
         Self::all().find(|key| key.has_name(name))
     }
 
+    /// The key of this name, or of one that differs from it only in case and punctuation.
+    pub fn resembling(name: &str) -> Option<Key> {
+        Self::named(name).or_else(|| Self::all().find(|key| same_name(name, &key.name())))
+    }
+
     /// The same setting of another light, counted from zero: `Key::LIGHT_AIM.of(2)` is `light3-aim`.
     pub const fn of(self, light: usize) -> Key {
         Key { row: self.row, light: light as u8 }
@@ -40,6 +46,13 @@ impl Key {
 
     pub fn name(self) -> String {
         self.name_bytes().map(char::from).collect()
+    }
+
+    /// The label, with the light that it belongs to: "Light 2 diffuse".
+    pub fn title(self) -> String {
+        let label = self.setting().label;
+        self.light()
+            .map_or(label.into(), |light| format!("Light {} {}", light + 1, label.to_ascii_lowercase()))
     }
 
     pub fn default_text(self) -> &'static str {

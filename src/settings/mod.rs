@@ -86,6 +86,21 @@ impl Settings {
         if let Meaning::Chosen(index) = self.in_force[key].meaning { index } else { 0 }
     }
 
+    /// The value in force as a person would say it: a choice's label, else its text.
+    pub fn label(&self, key: Key) -> &str {
+        match key.setting().kind {
+            Kind::OneOf(choices) => choices[self.index(key)].1,
+            Kind::Switch => ["off", "on"][self.index(key)],
+            Kind::GalleryName => self.entry().map_or("typed", |entry| entry.title),
+            _ => self.text(key),
+        }
+    }
+
+    /// The keys that `compare` names.
+    pub fn compared_keys(&self) -> Vec<Key> {
+        link::pairs(self.text(Key::COMPARE)).iter().filter_map(|(name, _)| Key::named(name)).collect()
+    }
+
     /// The items of a list, such as `show` or `controls`.
     pub fn items(&self, key: Key) -> impl Iterator<Item = &str> {
         value::words(self.text(key))

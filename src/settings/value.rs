@@ -92,7 +92,7 @@ fn word_for_nothing(kind: &Kind) -> Option<&'static str> {
 }
 
 /// Whether two names differ only in case and punctuation, as `Blinn–Phong` and `blinn-phong` do.
-fn same_name(written: &str, name: &str) -> bool {
+pub(super) fn same_name(written: &str, name: &str) -> bool {
     let letters =
         |text| str::chars(text).filter(|c| !is_blank(*c) && !matches!(c, '-' | '–' | '_' | '"' | '\''));
     letters(written).map(|c| c.to_ascii_lowercase()).eq(letters(name).map(|c| c.to_ascii_lowercase()))
@@ -133,7 +133,7 @@ fn attenuation(text: &str) -> Result<[f64; 3], Diagnostic> {
 }
 
 pub(super) fn no_such_setting(name: &str) -> String {
-    match Key::all().find(|key| same_name(name, &key.name())) {
+    match Key::resembling(name) {
         Some(near) => format!("There is no setting “{name}”. Did you mean {}?", near.name()),
         None => format!("There is no setting “{name}”."),
     }

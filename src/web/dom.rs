@@ -17,16 +17,31 @@ pub fn now_ms() -> f64 {
 }
 
 pub fn create(tag: &str, attributes: &[(&str, &str)]) -> Element {
-    let element = document().create_element(tag).unwrap_throw();
+    create_in("http://www.w3.org/1999/xhtml", tag, attributes)
+}
+
+/// Creates an element as the last child of `parent`.
+pub fn append(parent: &Element, tag: &str, attributes: &[(&str, &str)]) -> Element {
+    adopt(parent, create(tag, attributes))
+}
+
+pub fn append_svg(parent: &Element, tag: &str, attributes: &[(&str, &str)]) -> Element {
+    adopt(parent, create_in("http://www.w3.org/2000/svg", tag, attributes))
+}
+
+pub fn append_math(parent: &Element, tag: &str, attributes: &[(&str, &str)]) -> Element {
+    adopt(parent, create_in("http://www.w3.org/1998/Math/MathML", tag, attributes))
+}
+
+fn create_in(namespace: &str, tag: &str, attributes: &[(&str, &str)]) -> Element {
+    let element = document().create_element_ns(Some(namespace), tag).unwrap_throw();
     for (name, value) in attributes {
         set_attribute(&element, name, value);
     }
     element
 }
 
-/// Creates an element as the last child of `parent`.
-pub fn append(parent: &Element, tag: &str, attributes: &[(&str, &str)]) -> Element {
-    let child = create(tag, attributes);
+fn adopt(parent: &Element, child: Element) -> Element {
     parent.append_child(&child).unwrap_throw();
     child
 }

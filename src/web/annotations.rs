@@ -1,0 +1,84 @@
+//! What is written over the picture: a comparison's labels and wipe handle, and the heat map's legend.
+
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, HtmlInputElement};
+
+use super::dom::{self, Listener};
+use super::figure::Figure;
+use crate::settings::{Key, Settings};
+
+pub struct Annotations {
+    labels: [Element; 2],
+    wipe: HtmlInputElement,
+    legend: Element,
+    _on_wipe: Listener,
+}
+
+impl Annotations {
+    pub fn new(figure: &Figure) -> Self {
+        let layer = dom::append(&figure.shell().picture(), "div", &[("class", "annotations")]);
+        let wipe: HtmlInputElement = dom::append(
+            &layer,
+            "input",
+            &[
+                ("type", "range"),
+                ("class", "wipe"),
+                ("name", "compare-split"),
+                ("max", "1"),
+                ("step", "0.005"),
+                ("aria-label", Key::COMPARE_SPLIT.setting().label),
+            ],
+        )
+        .unchecked_into();
+        let input = wipe.clone();
+        Self {
+            labels: ["first", "second"]
+                .map(|side| dom::append(&layer, "p", &[("class", side), ("part", "label")])),
+            legend: legend(&layer),
+            _on_wipe: figure.listen(&wipe, "input", move |figure, _: Event| {
+                figure.drag(&[(Key::COMPARE_SPLIT, input.value())])
+            }),
+            wipe,
+        }
+    }
+
+    pub fn refresh(&self, figure: &Figure) {
+        let settings = figure.settings();
+        let mode = settings.variant().map_or("", |_| settings.choice(Key::COMPARE_MODE));
+        let [first, second] =
+            settings.variant().map(|variant| differences(&settings, variant)).unwrap_or_default();
+        let texts = if mode == "difference" {
+            [format!("Difference of “{first}” and “{second}”"), String::new()]
+        } else {
+            [first, second]
+        };
+        for (label, text) in self.labels.iter().zip(texts) {
+            dom::set_text(label, &text);
+        }
+        dom::set_flag(&self.wipe, "hidden", mode != "wipe");
+        self.wipe.set_value(settings.text(Key::COMPARE_SPLIT));
+        dom::set_style(&figure.shell().picture(), "--split", settings.text(Key::COMPARE_SPLIT));
+        let shows_error = |settings: &Settings| settings.choice(Key::VIEW) == "normal-error";
+        dom::set_flag(
+            &self.legend,
+            "hidden",
+            !(shows_error(&settings) || settings.variant().is_some_and(shows_error)),
+        );
+    }
+}
+
+/// For each picture, what sets it apart: "Shading: Gouraud, U steps: 12".
+fn differences(first: &Settings, second: &Settings) -> [String; 2] {
+    let mut keys = first.compared_keys();
+    keys.retain(|&key| first.text(key) != second.text(key));
+    [first, second].map(|settings| {
+        let parts: Vec<String> =
+            keys.iter().map(|&key| format!("{}: {}", key.title(), settings.label(key))).collect();
+        if parts.is_empty() { "The same".into() } else { parts.join(", ") }
+    })
+}
+
+fn legend(layer: &Element) -> Element {
+    let legend = dom::append(layer, "div", &[("class", "legend"), ("part", "legend")]);
+    legend
+}

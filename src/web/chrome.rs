@@ -1,0 +1,162 @@
+//! All that surrounds a figure's picture: its description, toolbar, error, controls and listeners.
+
+use std::cell::RefCell;
+
+use web_sys::{Element, Event};
+
+use super::annotations::Annotations;
+use super::controls::Controls;
+use super::dom::{self, Listener};
+use super::figure::Figure;
+use super::probe_view::ProbeView;
+use super::{gestures, keyboard};
+use crate::settings::{Key, link};
+
+const STYLES: &str = concat!(
+    include_str!("../../www/figure.css"),
+    include_str!("../../www/controls.css"),
+    include_str!("../../www/readout.css")
+);
+
+// Outlines on a grid of 16 × 16.
+const PAUSE_ICON: &str = "M5.5 3v10m5-10v10";
+const PLAY_ICON: &str = "M5 3v10l8-5z";
+const RESET_ICON: &str = "M3 8a5 5 0 1 0 1.6-3.7L3 5.8m0-3v3h3";
+const OPEN_ICON: &str = "M6.5 3.5H3V13h9.5V9.5m-3-7h4v4m0-4-6 6";
+
+pub struct Chrome {
+    toolbar: Element,
+    pause: Element,
+    open: Element,
+    error: Element,
+    controls_box: Element,
+    /// With the text of `controls` that they were made from.
+    controls: RefCell<Option<(String, Controls)>>,
+    annotations: Annotations,
+    probe_view: ProbeView,
+    _listeners: Vec<Listener>,
+}
+
+impl Chrome {
+    pub fn new(figure: &Figure) -> Self {
+        let (picture, canvas) = (figure.shell().picture(), figure.canvas());
+        figure.shell().adopt_styles(STYLES);
+        let controls_box = dom::append(&figure.shell().below(), "div", &[("part", "controls")]);
+        let (probe_view, annotations) = (ProbeView::new(figure), Annotations::new(figure));
+        let toolbar = dom::append(&picture, "div", &[("class", "toolbar"), ("part", "toolbar")]);
+        let [pause, reset, open] = ["button", "button", "a"].map(|tag| dom::append(&toolbar, tag, &[]));
+        show_tool(&reset, "Reset", RESET_ICON);
+        show_tool(&open, "Open in the lab", OPEN_ICON);
+        dom::set_attribute(&open, "target", "_blank");
+
+        let mut listeners = gestures::listen(figure, &canvas);
+        listeners.extend(keyboard::listen(figure, &canvas));
+        let on = |target: &Element, kind, action: fn(&Figure)| {
+            figure.listen(target, kind, move |figure, _: Event| action(figure))
+        };
+        listeners.extend([
+            on(&pause, "click", Figure::toggle_pause),
+            on(&reset, "click", Figure::reset_view),
+            on(&canvas, "contextrestored", Figure::draw_again),
+        ]);
+        let error = dom::append(&picture, "p", &[("class", "error"), ("part", "error"), ("role", "alert")]);
+        Self {
+            toolbar,
+            pause,
+            open,
+            error,
+            controls_box,
+            controls: RefCell::default(),
+            annotations,
+            probe_view,
+            _listeners: listeners,
+        }
+    }
+
+    /// After a change of the settings or the problems.
+    pub fn refresh(&self, figure: &Figure) {
+        let settings = figure.settings();
+        let (in_lab, picture) = (figure.is_unlocked(), figure.shell().picture());
+        dom::set_flag(&picture, "data-lab", in_lab);
+        dom::set_flag(&picture, "data-bare", !in_lab && settings.text(Key::CONTROLS) == "none");
+        dom::set_attribute(&figure.canvas(), "aria-label", &description(figure));
+        self.annotations.refresh(figure);
+        self.refresh_controls(figure, if in_lab { "none" } else { settings.text(Key::CONTROLS) });
+
+        let error = figure.problems().into_iter().find(|problem| problem.is_error() && !in_lab);
+        dom::set_text(
+            &self.error,
+            &error.map_or(String::new(), |error| format!("{}: {}", error.key, error.message)),
+        );
+
+        let has_toolbar = !in_lab && settings.text(Key::CONTROLS) != "none";
+        dom::set_flag(&self.toolbar, "hidden", !has_toolbar);
+        if has_toolbar {
+            self.refresh_toolbar(figure);
+        }
+    }
+
+    /// After a frame has been drawn.
+    pub fn follow_picture(&self, figure: &Figure) {
+        self.probe_view.refresh(figure);
+    }
+
+    pub fn readout(&self) -> Element {
+        self.probe_view.readout()
+    }
+
+    fn refresh_toolbar(&self, figure: &Figure) {
+        let (label, icon) = if figure.is_paused() { ("Play", PLAY_ICON) } else { ("Pause", PAUSE_ICON) };
+        show_tool(&self.pause, label, icon);
+        dom::set_flag(&self.pause, "hidden", !figure.settings().moves());
+        // A page opened from disk has no lab beside it.
+        dom::set_flag(&self.open, "hidden", !figure.site().starts_with("http"));
+        dom::set_attribute(
+            &self.open,
+            "href",
+            &format!("{}#{}", figure.site(), link::encode(&figure.values())),
+        );
+    }
+
+    fn refresh_controls(&self, figure: &Figure, wanted: &str) {
+        let mut controls = self.controls.take().filter(|(made_from, _)| made_from == wanted);
+        if let (None, Some(figure)) = (&controls, figure.weak().upgrade()) {
+            let settings = figure.settings();
+            // The probe is moved in the picture itself.
+            let has_row = |name: &&str| wanted != "none" && !matches!(*name, "auto" | "probe");
+            let names: Vec<&str> = settings.items(Key::CONTROLS).filter(has_row).collect();
+            controls = Some((wanted.into(), Controls::new(&figure, &self.controls_box, &names)));
+        }
+        if let Some((_, controls)) = &controls {
+            controls.refresh(figure);
+        }
+        self.controls.replace(controls);
+    }
+}
+
+impl Figure {
+    /// The region that holds the probe's table, for the lab to place.
+    pub fn readout(&self) -> Option<Element> {
+        self.chrome.get().map(Chrome::readout)
+    }
+}
+
+fn show_tool(tool: &Element, label: &str, icon: &str) {
+    dom::set_attribute(tool, "aria-label", label);
+    dom::set_attribute(tool, "title", label);
+    let path = tool.query_selector("path").ok().flatten().unwrap_or_else(|| {
+        let svg = dom::append_svg(tool, "svg", &[("viewBox", "0 0 16 16"), ("aria-hidden", "true")]);
+        dom::append_svg(&svg, "path", &[])
+    });
+    dom::set_attribute(&path, "d", icon);
+}
+
+fn description(figure: &Figure) -> String {
+    let settings = figure.settings();
+    if !settings.text(Key::ALT).is_empty() {
+        return settings.text(Key::ALT).into();
+    }
+    let entry = settings.entry().filter(|_| settings.written(Key::FORMULA).is_none());
+    let subject = entry.map_or("A surface", |entry| entry.title);
+    format!("{subject}, with {} shading. Arrow keys turn it.", settings.label(Key::SHADING))
+}
