@@ -1,0 +1,3 @@
+//! Settings, a mesh or a frame in; the bytes of a snippet or a file out. A person's text stays text in all.
+
+pub mod snippet;

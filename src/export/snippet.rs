@@ -1,0 +1,83 @@
+//! A figure's settings in; a link, or one line of HTML to paste into a post, out.
+//!
+//! A snippet is well-formed XML as well as HTML, sits in a `<div>` so that Markdown leaves it alone, and
+//! holds nothing that a template language would expand. `site` is the lab's address, with its last slash.
+
+use crate::settings::{self, Key};
+use crate::text::escape_markup;
+
+const IFRAME_SIZE: [usize; 2] = [640, 480];
+const CONTROL_HEIGHT: usize = 40;
+
+/// The address that opens the figure in the lab.
+pub fn link(site: &str, values: &[(Key, String)]) -> String {
+    format!("{site}{}", fragment(values))
+}
+
+/// The script tag and the element, with a plain link for readers whose page runs no scripts.
+pub fn element(site: &str, values: &[(Key, String)]) -> String {
+    let fallback = format!(
+        r#"<a href="{}">{}</a>"#,
+        escape(&link(site, values)),
+        escape(value(values, Key::ALT).unwrap_or("Open this figure in Lambent"))
+    );
+    let script = format!(r#"<script type="module" src="{}lambent.js"></script>"#, escape(site));
+    format!("<div>{script}{}</div>", figure(values, &fallback))
+}
+
+/// The form for hosts that strip scripts.
+pub fn iframe(site: &str, values: &[(Key, String)]) -> String {
+    let controls = value(values, Key::CONTROLS).unwrap_or_default().split([' ', ',', ';']);
+    let rows = controls.filter(|name| !matches!(*name, "" | "auto" | "none")).count();
+    let [width, height] = IFRAME_SIZE;
+    format!(
+        r#"<div><iframe src="{}" title="{}" width="{width}" height="{}" loading="lazy" style="border: 0; max-width: 100%"></iframe></div>"#,
+        escape(&format!("{site}embed.html{}", fragment(values))),
+        escape(title(values)),
+        height + rows * CONTROL_HEIGHT,
+    )
+}
+
+/// The element alone, round some markup.
+pub(super) fn figure(values: &[(Key, String)], content: &str) -> String {
+    let attributes: String =
+        values.iter().map(|(key, text)| format!(r#" {}="{}""#, key.name(), escape(text))).collect();
+    format!("<lambent-figure{attributes}>{content}</lambent-figure>")
+}
+
+pub(super) fn title(values: &[(Key, String)]) -> &str {
+    value(values, Key::ALT).unwrap_or("A Lambent figure")
+}
+
+/// Text that comes through HTML, XML, Liquid's and Hugo's `{{`, and WordPress's `[shortcodes]` as it was.
+pub(super) fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in escape_markup(text).chars() {
+        match character {
+            // Hosts fold a run of spaces into one.
+            ' ' if !escaped.ends_with(' ') => escaped.push(' '),
+            ' ' | '\t' | '\n' | '\r' | '{' | '}' | '[' | '`' | '\u{a0}' | '\u{2028}' | '\u{2029}' => {
+                escaped += &format!("&#{};", u32::from(character));
+            }
+            // XML has no way to write these.
+            '\u{b}' | '\u{c}' => escaped.push(' '),
+            '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
+            other => escaped.push(other),
+        }
+    }
+    escaped
+}
+
+/// Markdown and chat programs read `*` and `_` as emphasis, and a last `.` as the sentence's own.
+fn fragment(values: &[(Key, String)]) -> String {
+    let encoded = settings::link::encode(values).replace('*', "%2A").replace('_', "%5F");
+    match encoded.strip_suffix('.') {
+        Some(before) => format!("#{before}%2E"),
+        None if encoded.is_empty() => encoded,
+        None => format!("#{encoded}"),
+    }
+}
+
+fn value(values: &[(Key, String)], wanted: Key) -> Option<&str> {
+    values.iter().find(|(key, _)| *key == wanted).map(|(_, text)| text.as_str())
+}
