@@ -1,0 +1,100 @@
+// The types of <lambent-figure>, as the npm package publishes them.
+
+export type Triple = [number, number, number];
+
+/** Settings by key. Empty text, `null` and `undefined` unset a key. */
+export type Changes = Record<string, string | number | boolean | null | undefined>;
+
+export interface Problem {
+  key: string;
+  /** After an error, the last good value stays in force. */
+  severity: 'error' | 'warning';
+  message: string;
+  /** The place in the setting's text, in UTF-16 units. */
+  start?: number;
+  end?: number;
+}
+
+export interface Stats {
+  vertices: number;
+  triangles: number;
+  bounds: { min: Triple; max: Triple };
+  /** In degrees; only with `view="normal-error"`. */
+  normalError?: { mean: number; max: number };
+}
+
+/** A point with several normals appears once for each. */
+export interface Mesh {
+  positions: Float32Array;
+  normals: Float32Array;
+  /** Parameter values. */
+  uv: Float32Array;
+  indices: Uint32Array;
+}
+
+export interface Probe {
+  position: Triple;
+  normal: Triple;
+  /** What is on screen. */
+  color: Triple;
+  ambient: Triple;
+  diffuse: Triple;
+  specular: Triple;
+  /** Each light's share. */
+  lights: { diffuse: Triple; specular: Triple }[];
+}
+
+export type ExportFormat = 'png' | 'video' | 'svg' | 'obj' | 'stl' | 'glb' | 'csv' | 'html';
+
+export interface ExportOptions {
+  /** For `png`, `video` and `svg`, in pixels. A side that is left out keeps the figure's shape. */
+  width?: number;
+  height?: number;
+  /** For `png`: leaves out the background and the sky. */
+  transparent?: boolean;
+  /** For `video`: called after each frame with the share that is done, up to 1. */
+  onProgress?: (share: number) => void;
+  /** Cancels the export, which then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+export interface LambentFigureEventMap extends Omit<HTMLElementEventMap, 'change'> {
+  /** A reader changed the settings in `detail`. */
+  change: CustomEvent<Record<string, string>>;
+}
+
+export interface LambentFigure extends HTMLElement {
+  /** Loads the figure if need be, and resolves once its present settings, or its error, are on screen. */
+  rendered(): Promise<void>;
+  /** Changes settings in one step. */
+  set(changes: Changes): void;
+  /** The value in force, as text; undefined for a name that is no key, and before the figure has loaded. */
+  get(key: string): string | undefined;
+  /** What is wrong now. */
+  readonly problems: Problem[];
+  stats(): Promise<Stats>;
+  /** Copies of what is drawn. */
+  mesh(): Promise<Mesh>;
+  /** Explains a point given in CSS pixels from the picture's top left; null beside the surface. */
+  probe(x: number, y: number): Promise<Probe | null>;
+  export(format: ExportFormat, options?: ExportOptions): Promise<Blob>;
+
+  addEventListener<Kind extends keyof LambentFigureEventMap>(
+    kind: Kind,
+    listener: (this: LambentFigure, event: LambentFigureEventMap[Kind]) => unknown,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
+  addEventListener(...parameters: Parameters<EventTarget['addEventListener']>): void;
+  removeEventListener<Kind extends keyof LambentFigureEventMap>(
+    kind: Kind,
+    listener: (this: LambentFigure, event: LambentFigureEventMap[Kind]) => unknown,
+    options?: boolean | EventListenerOptions,
+  ): void;
+  removeEventListener(...parameters: Parameters<EventTarget['removeEventListener']>): void;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'lambent-figure': LambentFigure;
+  }
+}
