@@ -1,0 +1,2 @@
+// A shadow map keeps only depth.
+void main() {}

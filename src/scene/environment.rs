@@ -1,0 +1,126 @@
+//! What surrounds the surface: a colour for every direction, from code or from a person's images.
+//!
+//! Any source can be turned into either kind of map, so `cube` and `sphere` can always be compared.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use nalgebra_glm::{DVec3, vec3};
+
+use crate::settings::{Key, Settings};
+
+use super::camera::Camera;
+use super::image::Image;
+use super::skies::SKIES;
+use super::space::{Basis, mirrored, unit};
+
+const MAP_SIDE: u32 = 256;
+/// The direction in which each face of a cube map lies, in the order px, nx, py, ny, pz, nz. Photographs
+/// are y-up with pz in front; here z is up and y is in front.
+const FACE_AXES: [[i8; 3]; 6] = [[1, 0, 0], [-1, 0, 0], [0, 0, 1], [0, 0, -1], [0, 1, 0], [0, -1, 0]];
+
+/// A person's own images.
+pub struct EnvironmentImages {
+    /// Six equal squares, or one picture of a mirror ball.
+    images: Vec<Image>,
+    stamp: u32,
+}
+
+impl EnvironmentImages {
+    /// Equal squares in the order px, nx, py, ny, pz, nz, as skybox photographs come.
+    pub fn cube(faces: [Image; 6]) -> Self {
+        Self::stamped(faces.into())
+    }
+
+    /// A picture of a mirror ball that touches all four edges.
+    pub fn sphere(ball: Image) -> Self {
+        Self::stamped(vec![ball])
+    }
+
+    fn stamped(images: Vec<Image>) -> Self {
+        static NEXT_STAMP: AtomicU32 = AtomicU32::new(SKIES.len() as u32);
+        Self { images, stamp: NEXT_STAMP.fetch_add(1, Ordering::Relaxed) }
+    }
+}
+
+pub struct Environment<'a> {
+    /// A person's images; none for a built-in environment.
+    images: &'a [Image],
+    /// The place in `SKIES`, or the images' stamp.
+    source: u32,
+    pub is_sphere_map: bool,
+    /// Where a mirror ball is seen from. A sphere map is fixed to the camera.
+    ball_view: Basis,
+}
+
+/// Equal for two environments exactly when their maps are.
+#[derive(Clone, Copy, PartialEq)]
+pub struct MapKey(u32, Option<Basis>);
+
+impl<'a> Environment<'a> {
+    pub fn new(settings: &Settings, camera: &Camera, images: Option<&'a EnvironmentImages>) -> Self {
+        let is_sphere_map = settings.choice(Key::REFLECTION) == "sphere";
+        Self {
+            images: images.map_or(&[], |own| &own.images),
+            source: images.map_or(settings.index(Key::ENVIRONMENT) as u32, |own| own.stamp),
+            is_sphere_map,
+            ball_view: if is_sphere_map { camera.basis() } else { Basis::facing(vec3(0.0, -1.0, 0.0)) },
+        }
+    }
+
+    /// The colour seen along a ray of any length, as it goes to the screen.
+    pub fn color(&self, ray: DVec3) -> DVec3 {
+        match self.images {
+            [] => SKIES[self.source as usize](unit(ray)),
+            [ball] => {
+                let normal = unit(self.ball_view.to_eye(unit(ray)) + vec3(0.0, 0.0, 1.0));
+                ball.sample(normal.x, -normal.y)
+            }
+            faces => {
+                let face = [0, 1, 4, 5, 2, 3][major_axis(ray)];
+                let seen = face_view(face).to_eye(ray);
+                faces[face].sample(-seen.x / seen.z, seen.y / seen.z)
+            }
+        }
+    }
+
+    pub fn map_key(&self) -> MapKey {
+        MapKey(self.source, (self.is_sphere_map && self.images.len() != 1).then_some(self.ball_view))
+    }
+
+    /// Hands over the sphere map, or each face of the cube map, with its place among the faces.
+    pub fn for_each_map_image(&self, take: &mut dyn FnMut(u32, &Image)) {
+        let count = if self.is_sphere_map { 1 } else { 6 };
+        for face in 0..count {
+            if self.images.len() == count {
+                take(face as u32, &self.images[face]);
+                continue;
+            }
+            let view = face_view(face);
+            let ray = |right: f64, down: f64| match self.is_sphere_map {
+                true => self.ball_ray(right, -down),
+                false => view.to_world(right, -down, -1.0),
+            };
+            take(face as u32, &Image::square(MAP_SIDE, &|right, down| self.color(ray(right, down))));
+        }
+    }
+
+    /// The ray that the unit mirror ball reflects at (x, y).
+    fn ball_ray(&self, x: f64, y: f64) -> DVec3 {
+        let normal = self.ball_view.to_world(x, y, (1.0 - x * x - y * y).max(0.0).sqrt());
+        mirrored(self.ball_view.back, unit(normal))
+    }
+}
+
+/// The axis that a ray is nearest to, in the order +x, −x, +y, −y, +z, −z.
+pub(super) fn major_axis(ray: DVec3) -> usize {
+    let (x, y, z) = (ray.x.abs(), ray.y.abs(), ray.z.abs());
+    let axis = if x >= y.max(z) { 0 } else { 2 - usize::from(y >= z) };
+    2 * axis + usize::from(ray[axis] < 0.0)
+}
+
+/// The camera that took a face. For the top and bottom, it was tilted from looking at the front.
+fn face_view(face: usize) -> Basis {
+    let [x, y, z] = FACE_AXES[face].map(f64::from);
+    let view = Basis::facing(vec3(-x, -y, -z));
+    if z > 0.0 { Basis { right: view.right * -1.0, up: view.up * -1.0, ..view } } else { view }
+}

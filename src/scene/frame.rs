@@ -1,0 +1,153 @@
+//! One picture, as plain data: no `auto` is left and nothing depends on the clock.
+
+use nalgebra_glm::DVec3;
+
+use crate::mesh::Mesh;
+use crate::settings::{Key, Settings};
+
+use super::camera::Camera;
+use super::environment::{Environment, EnvironmentImages};
+use super::lens::Lens;
+use super::lighting::Lighting;
+use super::lines::Lines;
+use super::overlay;
+use super::pattern::Pattern;
+use super::shadow::Shadow;
+use super::stroke::Stroke;
+
+/// What a picture needs besides its settings and its mesh.
+#[derive(Clone, Copy)]
+pub struct Shot<'a> {
+    /// In device pixels.
+    pub size: [u32; 2],
+    /// Device pixels to a CSS pixel, which sets the width of lines and markers.
+    pub pixel_ratio: f32,
+    pub time: f64,
+    pub images: Option<&'a EnvironmentImages>,
+    /// One for each vertex, for the `normal-error` view.
+    pub exact_normals: Option<&'a [[f32; 3]]>,
+}
+
+impl Default for Shot<'_> {
+    fn default() -> Self {
+        Self { size: [256, 256], pixel_ratio: 1.0, time: 0.0, images: None, exact_normals: None }
+    }
+}
+
+/// In the order of the setting's choices, as are `View` and `Cull`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shading {
+    Flat,
+    Gouraud,
+    Phong,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Lit,
+    Ambient,
+    Diffuse,
+    Specular,
+    Normals,
+    NormalError,
+    Depth,
+}
+
+impl View {
+    /// Whether the ambient, diffuse and specular terms show.
+    pub fn terms(self) -> [bool; 3] {
+        [Self::Ambient, Self::Diffuse, Self::Specular].map(|alone| self == alone || self == Self::Lit)
+    }
+
+    pub fn is_lit(self) -> bool {
+        self.terms() != [false; 3]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cull {
+    None,
+    Back,
+    Front,
+}
+
+pub struct Frame<'a> {
+    pub mesh: &'a Mesh,
+    pub size: [u32; 2],
+    pub pixel_ratio: f64,
+    pub camera: Camera,
+    pub lens: Lens,
+    pub shading: Shading,
+    pub view: View,
+    pub lighting: Lighting,
+    pub pattern: Option<Pattern>,
+    pub shadow: Option<Shadow>,
+    pub environment: Environment<'a>,
+    /// The reflection's share of the colour, if the surface reflects.
+    pub reflectivity: Option<f64>,
+    pub has_sky: bool,
+    /// `None` is transparent.
+    pub background: Option<DVec3>,
+    /// Whether the triangles are filled.
+    pub is_filled: bool,
+    pub lines: Lines,
+    /// Markers, normals and axes, in the order that they are drawn.
+    pub strokes: Vec<Stroke>,
+    pub cull: Cull,
+    pub depth_test: bool,
+    /// One for each vertex, and only in the `NormalError` view.
+    pub exact_normals: Option<&'a [[f32; 3]]>,
+}
+
+impl<'a> Frame<'a> {
+    pub fn new(settings: &Settings, mesh: &'a Mesh, shot: Shot<'a>) -> Self {
+        use View::*;
+        let size = shot.size.map(|pixels| pixels.max(1));
+        let camera = Camera::new(settings, f64::from(size[0]) / f64::from(size[1]));
+        let lighting = Lighting::new(settings, &camera, shot.time);
+        let view = [Lit, Ambient, Diffuse, Specular, Normals, NormalError, Depth][settings.index(Key::VIEW)];
+        let exact_normals =
+            shot.exact_normals.filter(|exact| view == NormalError && exact.len() == mesh.positions.len());
+        let view = if view == NormalError && exact_normals.is_none() { Normals } else { view };
+        let shading = [Shading::Flat, Shading::Gouraud, Shading::Phong][settings.index(Key::SHADING)];
+        let is_filled = settings.lists(Key::SHOW, "surface");
+        let is_lit = is_filled && view.is_lit();
+        let shadowing = lighting.lights.first().filter(|_| is_lit && settings.switch(Key::SHADOWS));
+        let reflects = is_lit && view == Lit && settings.choice(Key::REFLECTION) != "none";
+        let mut frame = Self {
+            mesh,
+            size,
+            pixel_ratio: shot.pixel_ratio.into(),
+            camera,
+            lens: camera.lens(),
+            // The error that is asked for is that of the chosen normals, which flat shading would not use.
+            shading: if view == NormalError { Shading::Phong } else { shading },
+            view,
+            pattern: Pattern::new(settings, mesh).filter(|_| is_lit),
+            shadow: shadowing.map(|light| Shadow::new(light, settings.framing())),
+            lighting,
+            environment: Environment::new(settings, &camera, shot.images),
+            reflectivity: reflects.then(|| settings.number(Key::REFLECTIVITY)),
+            has_sky: settings.switch(Key::SKY),
+            background: settings.vector(Key::BACKGROUND).map(DVec3::from),
+            is_filled,
+            lines: Lines::new(settings, mesh, is_filled),
+            strokes: Vec::new(),
+            cull: [Cull::None, Cull::Back, Cull::Front][settings.index(Key::CULL)],
+            depth_test: settings.switch(Key::DEPTH_TEST),
+            exact_normals,
+        };
+        frame.strokes = overlay::strokes(settings, &frame);
+        frame
+    }
+
+    /// Whether each triangle is lit with its own normal.
+    pub fn uses_face_normals(&self) -> bool {
+        self.mesh.faceted || self.shading == Shading::Flat
+    }
+
+    /// Whether anything of the mesh is drawn.
+    pub fn shows_mesh(&self) -> bool {
+        !self.mesh.triangles.is_empty() && (self.is_filled || self.lines.any())
+    }
+}

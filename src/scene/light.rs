@@ -1,0 +1,123 @@
+//! The lights that are on, placed for one moment.
+
+use nalgebra_glm::{DVec3, vec3};
+
+use crate::settings::{Key, LIGHTS, Settings};
+
+use super::camera::Camera;
+use super::lighting::material_color;
+use super::space::{Ball, direction, middle, turned, unit};
+
+/// How far an automatic light, or a directional light's marker, is from the centre, in radii.
+const REACH: f64 = 1.1;
+/// Each automatic light's azimuth from the automatic camera's, and its elevation, in degrees.
+const AUTOMATIC_DEG: [[i16; 2]; LIGHTS] =
+    [[-38, 42], [70, 15], [165, 40], [-100, -10], [20, -35], [115, 55], [-145, 20], [30, 70]];
+
+/// In the order of the `lightN` setting's choices, after `off`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LightKind {
+    Point,
+    Directional,
+    Spot,
+    Headlight,
+}
+
+#[derive(Clone, Copy)]
+pub struct Light {
+    /// Counted from zero, as in `Key::of`.
+    pub number: usize,
+    pub kind: LightKind,
+    /// For a directional light, the unit vector towards it.
+    pub position: DVec3,
+    /// Where its marker goes.
+    pub place: DVec3,
+    pub i_d: DVec3,
+    pub i_s: DVec3,
+    /// k₀, k₁ and k₂; 1, 0 and 0 for a directional light.
+    pub attenuation: DVec3,
+    pub spot: Option<Spot>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub axis: DVec3,
+    pub cutoff_rad: f64,
+    pub cos_cutoff: f64,
+    pub exponent: f64,
+}
+
+impl Light {
+    /// `None` if the light is off.
+    pub fn new(settings: &Settings, number: usize, eye: DVec3, time: f64) -> Option<Self> {
+        use LightKind::*;
+        let key = |key: Key| key.of(number);
+        let kind = [Point, Directional, Spot, Headlight][settings.index(key(Key::LIGHT)).checked_sub(1)?];
+        let (centre, reach) = (middle(settings.framing()), reach(settings));
+        let start = match settings.vector(key(Key::LIGHT_POSITION)) {
+            Some(towards) if kind == Directional => unit(towards.into()) * reach,
+            Some(position) => DVec3::from(position) - centre,
+            None => {
+                let [azimuth, elevation] = AUTOMATIC_DEG[number].map(f64::from);
+                direction((azimuth + settings.number(Key::AZIMUTH)).to_radians(), elevation.to_radians())
+                    * reach
+            }
+        };
+        let offset = turned(start, orbit_rad(settings, number, time));
+        let place = if kind == Headlight { eye } else { centre + offset };
+        let (position, attenuation) = match kind {
+            Directional => (unit(offset), vec3(1.0, 0.0, 0.0)),
+            _ => (place, settings.color(key(Key::LIGHT_ATTENUATION)).into()),
+        };
+        let cutoff_rad = settings.number(key(Key::LIGHT_CUTOFF)).to_radians();
+        let spot = (kind == Spot).then(|| self::Spot {
+            axis: unit(settings.vector(key(Key::LIGHT_AIM)).map_or(centre, DVec3::from) - place),
+            cutoff_rad,
+            cos_cutoff: cutoff_rad.cos(),
+            exponent: settings.number(key(Key::LIGHT_EXPONENT)),
+        });
+        let [i_d, i_s] =
+            [Key::LIGHT_DIFFUSE, Key::LIGHT_SPECULAR].map(|color| material_color(settings, key(color)));
+        Some(Self { number, kind, position, place, i_d, i_s, attenuation, spot })
+    }
+}
+
+/// For each light that has a marker, its number from zero and the marker's place.
+pub fn light_positions(settings: &Settings, time: f64) -> Vec<(usize, [f64; 3])> {
+    (0..LIGHTS)
+        .filter_map(|number| Light::new(settings, number, DVec3::zeros(), time))
+        .filter(|light| light.kind != LightKind::Headlight)
+        .map(|light| (light.number, light.place.into()))
+        .collect()
+}
+
+/// The `lightN-position` that puts a light's marker under `to`, in fractions of the picture from its top left.
+pub fn dragged_light(
+    settings: &Settings,
+    camera: &Camera,
+    number: usize,
+    time: f64,
+    to: [f64; 2],
+) -> [f64; 3] {
+    let centre = middle(settings.framing());
+    let Some(light) = Light::new(settings, number, camera.eye.into(), time) else { return centre.into() };
+    let offset = camera.unproject(to, light.place) - centre;
+    let at_start = |offset| turned(offset, -orbit_rad(settings, number, time));
+    if light.kind != LightKind::Directional {
+        return (centre + at_start(offset)).into();
+    }
+    // The marker stays on its sphere: where the line of sight meets it, on the same side as before.
+    let sight =
+        unit(camera.unproject(to, light.place - camera.basis().back * reach(settings)) - centre - offset);
+    let closest = offset - sight * sight.dot(&offset);
+    let half_chord = (reach(settings).powi(2) - closest.dot(&closest)).max(0.0).sqrt();
+    at_start(unit(closest + sight * half_chord.copysign(sight.dot(&(light.place - centre))))).into()
+}
+
+fn reach(settings: &Settings) -> f64 {
+    REACH * Ball::around(settings.framing()).radius
+}
+
+fn orbit_rad(settings: &Settings, number: usize, time: f64) -> f64 {
+    (settings.number(Key::LIGHT_ORBIT.of(number)) * time % 360.0).to_radians()
+}

@@ -1,0 +1,139 @@
+//! What is drawn beside the surface: axes, normals and the lights. All colours read on white and on black.
+
+use std::f64::consts::TAU;
+
+use nalgebra_glm::{DVec3, vec3};
+
+use crate::mesh::{Bounds, Mesh};
+use crate::settings::{Key, Settings};
+
+use super::frame::Frame;
+use super::light::{Light, LightKind};
+use super::space::{Basis, middle, mix, unit, widen};
+use super::stroke::{Pen, Stroke};
+
+/// On a finer grid, normals are drawn at every second, third or later vertex.
+const MOST_NORMALS_ALONG: u32 = 24;
+const AMBER: DVec3 = DVec3::new(0.93, 0.62, 0.08);
+const AXES: [([f64; 3], &[[i8; 4]]); 3] = [
+    ([0.89, 0.27, 0.27], &[[-3, -4, 3, 4], [3, -4, -3, 4]]),
+    ([0.18, 0.66, 0.30], &[[-3, -4, 0, 3], [3, -4, -2, 8]]),
+    ([0.25, 0.50, 0.95], &[[-3, -4, 3, -4], [3, -4, -3, 4], [-3, 4, 3, 4]]),
+];
+
+pub fn strokes(settings: &Settings, frame: &Frame) -> Vec<Stroke> {
+    let Frame { size, pixel_ratio, .. } = *frame;
+    let mut pen =
+        Pen { lens: &frame.lens, size, pixel_ratio, color: AMBER, opacity: 1.0, strokes: Vec::new() };
+    let shows = |part| settings.lists(Key::SHOW, part);
+    if shows("axes") {
+        draw_axes(&mut pen, settings.framing());
+    }
+    if shows("face-normals") {
+        pen.dip(vec3(0.05, 0.68, 0.25), 1.0);
+        draw_normals(&mut pen, frame.mesh, true);
+    }
+    if shows("vertex-normals") {
+        pen.dip(vec3(0.90, 0.12, 0.20), 1.0);
+        draw_normals(&mut pen, frame.mesh, false);
+    }
+    if shows("lights") {
+        for light in frame.lighting.lights.iter().filter(|light| light.kind != LightKind::Headlight) {
+            draw_light(&mut pen, light);
+        }
+    }
+    pen.strokes
+}
+
+/// The axes start at the origin or, if that is far away, at the middle of the surface.
+fn draw_axes(pen: &mut Pen, bounds: Bounds) {
+    let ball = pen.lens.ball;
+    let origin = if ball.centre.norm() < 1.5 * ball.radius { DVec3::zeros() } else { middle(bounds) };
+    for (axis, (color, letter)) in AXES.iter().enumerate() {
+        let mut tip = origin;
+        tip[axis] = (bounds.max[axis] + 0.16 * ball.radius).max(origin[axis] + 0.5 * ball.radius);
+        pen.dip((*color).into(), 1.0);
+        pen.arrow(origin, tip, 1.8);
+        tip[axis] += 0.06 * ball.radius;
+        pen.glyph(tip, letter, 1.5);
+    }
+}
+
+fn draw_normals(pen: &mut Pen, mesh: &Mesh, of_faces: bool) {
+    let strides = mesh.steps.map(|steps| steps.div_ceil(MOST_NORMALS_ALONG).max(1));
+    let is_chosen =
+        |[i, j]: [f32; 2]| (i as u32).is_multiple_of(strides[0]) && (j as u32).is_multiple_of(strides[1]);
+    let length = pen.lens.ball.radius * (4.0 / f64::from(mesh.steps[0] + mesh.steps[1])).clamp(0.1, 0.22);
+    let mut is_done = vec![false; mesh.positions.len()];
+    for triangle in &mesh.triangles {
+        let position = |corner: usize| widen(mesh.positions[triangle[corner] as usize]);
+        let face_normal = || unit((position(1) - position(0)).cross(&(position(2) - position(0))));
+        let mut arrow = |foot: DVec3, normal: DVec3| pen.arrow(foot, foot + normal * length, 1.2);
+        if of_faces {
+            let [a, b, c] = triangle.map(|vertex| mesh.cell(vertex));
+            let is_flat =
+                || position(0) == position(1) || position(1) == position(2) || position(2) == position(0);
+            // Of a thinned grid's cell, only the first triangle is shown.
+            let centre = [0, 1].map(|axis| (a[axis] + b[axis] + c[axis]) / 3.0);
+            if is_chosen(centre) && (strides == [1, 1] || centre[0].fract() < 0.5) && !is_flat() {
+                arrow((position(0) + position(1) + position(2)) / 3.0, face_normal());
+            }
+            continue;
+        }
+        for (corner, &vertex) in triangle.iter().enumerate() {
+            // With face normals, a vertex has one for each of its triangles.
+            let is_new = mesh.faceted || !std::mem::replace(&mut is_done[vertex as usize], true);
+            if is_new && is_chosen(mesh.cell(vertex)) {
+                arrow(
+                    position(corner),
+                    if mesh.faceted { face_normal() } else { widen(mesh.normals[vertex as usize]) },
+                );
+            }
+        }
+    }
+}
+
+fn draw_light(pen: &mut Pen, light: &Light) {
+    let ball = pen.lens.ball;
+    let brightest = light.i_d.x.max(light.i_d.y).max(light.i_d.z);
+    let hue = if brightest > 0.0 { light.i_d / brightest } else { vec3(0.5, 0.5, 0.5) };
+    // White light gets a rim of amber, and coloured light a darker one of its own colour.
+    let rim = mix(hue * 0.8, AMBER, hue.x.min(hue.y).min(hue.z));
+    pen.dip(rim, 0.8);
+    if let Some(spot) = light.spot {
+        let slant = (ball.centre - light.place).norm().max(0.5 * ball.radius);
+        draw_cone(pen, light.place, spot.axis * slant, spot.cutoff_rad);
+    } else if light.kind == LightKind::Directional {
+        for ray in 0..3 {
+            let from = light.place + on_circle(light.position, f64::from(ray) / 3.0) * (0.06 * ball.radius);
+            pen.arrow(from, from - light.position * (0.24 * ball.radius), 1.4);
+        }
+    }
+    pen.dip(mix(rim, hue, 0.25), 0.4);
+    pen.dot(light.place, 9.0, 13.0);
+    pen.dip(rim, 1.0);
+    pen.dot(light.place, 6.5, 0.0);
+    pen.dip(mix(hue, vec3(1.0, 0.98, 0.85), 0.5), 1.0);
+    pen.dot(light.place, 5.0, 0.0);
+}
+
+fn draw_cone(pen: &mut Pen, apex: DVec3, axis: DVec3, half_angle_rad: f64) {
+    const SEGMENTS: u32 = 48;
+    let (sin, cos) = half_angle_rad.sin_cos();
+    let rim = |segment| {
+        apex + axis * cos + on_circle(axis, f64::from(segment) / f64::from(SEGMENTS)) * (sin * axis.norm())
+    };
+    pen.opacity = 0.55;
+    for segment in 0..SEGMENTS {
+        pen.line(rim(segment), rim(segment + 1), 1.0);
+        if segment % 6 == 0 {
+            pen.line(apex, rim(segment), 1.0);
+        }
+    }
+}
+
+/// A unit vector at right angles to `axis`.
+fn on_circle(axis: DVec3, turns: f64) -> DVec3 {
+    let (sin, cos) = (TAU * turns).sin_cos();
+    Basis::facing(axis).to_world(cos, sin, 0.0)
+}

@@ -1,0 +1,115 @@
+//! Patterns over (u, v), as `shaders/pattern.glsl` has them: a place in, the second colour's share out.
+//!
+//! A whole number of repeats fits each way, so a pattern closes across a seam.
+
+use crate::mesh::Mesh;
+use crate::settings::{Key, Settings};
+
+use super::space::{saturate, smoothstep, widen};
+
+/// In the order of the `pattern` setting's choices, after `none`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PatternKind {
+    Checker,
+    Bricks,
+    Truchet,
+    Noise,
+    Gradient,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pattern {
+    pub kind: PatternKind,
+    /// Along u and along v.
+    pub tiles: [f64; 2],
+    /// A gradient whose two ends meet goes there and back.
+    pub gradient_returns: bool,
+}
+
+impl Pattern {
+    pub fn new(settings: &Settings, mesh: &Mesh) -> Option<Self> {
+        use PatternKind::*;
+        let kind =
+            [Checker, Bricks, Truchet, Noise, Gradient][settings.index(Key::PATTERN).checked_sub(1)?];
+        let scale = settings.number(Key::PATTERN_SCALE);
+        let even = |tiles: f64| 2.0 * (tiles / 2.0).round().max(1.0);
+        let is_twisted = is_twisted(mesh);
+        // Rows come back from a half twist in reverse order, and only an odd number of them still alternates.
+        let tiles = [even(2.0 * scale), even(scale) - f64::from(u8::from(is_twisted))];
+        Some(Self { kind, tiles, gradient_returns: mesh.closed[1] || is_twisted })
+    }
+
+    /// The mean over a pixel at `st` that spans `st_width`, where s and t are u and v scaled from 0 to 1.
+    pub fn share(&self, st: [f64; 2], st_width: [f64; 2]) -> f64 {
+        let [x, y] = [0, 1].map(|axis| st[axis] * self.tiles[axis]);
+        let [width, height] = [0, 1].map(|axis| st_width[axis] * self.tiles[axis] + 1e-3);
+        let blur = width.max(height);
+        match self.kind {
+            PatternKind::Checker => {
+                let (across, along) =
+                    (stripes(0.5 * x, 0.5, 0.5 * width), stripes(0.5 * y, 0.5, 0.5 * height));
+                across + along - 2.0 * across * along
+            }
+            PatternKind::Bricks => {
+                let course = y + 0.06;
+                let bed = stripes(course, 0.12, height);
+                let joint = stripes(0.5 * (x + course.floor()) + 0.03, 0.06, 0.5 * width);
+                bed + joint - bed * joint
+            }
+            PatternKind::Truchet => {
+                let is_turned = random([x.floor(), y.floor()], self.tiles) < 0.5;
+                let (x, y) = (if is_turned { 1.0 - fract(x) } else { fract(x) }, fract(y));
+                let gap = (length(x, y).min(length(1.0 - x, 1.0 - y)) - 0.5).abs();
+                let arcs = saturate((0.12 - gap) / blur + 0.5);
+                // Arcs too fine to see become the share of a tile that they cover.
+                arcs + (0.377 - arcs) * smoothstep(0.2, 0.7, blur)
+            }
+            PatternKind::Noise => saturate([1.0, 2.0, 4.0, 8.0].iter().fold(0.5, |sum, octave| {
+                let noise = value_noise([x * octave, y * octave], self.tiles.map(|tiles| tiles * octave));
+                sum + smoothstep(1.0, 0.4, octave * blur) * (noise - 0.5) / octave
+            })),
+            PatternKind::Gradient if self.gradient_returns => smoothstep(1.0, 0.0, (2.0 * st[1] - 1.0).abs()),
+            PatternKind::Gradient => saturate(st[1]),
+        }
+    }
+}
+
+/// Whether the ends of u are joined with v reversed, as on a Möbius strip.
+fn is_twisted(mesh: &Mesh) -> bool {
+    let [last_column, last_row] = mesh.steps.map(|steps| steps as usize);
+    let at = |i, j| mesh.positions.get(j * (last_column + 1) + i).copied().map(widen).unwrap_or_default();
+    let row = last_row / 4;
+    let gap_to = |other_row| (at(last_column, other_row) - at(0, row)).norm();
+    mesh.closed[0] && !mesh.closed[1] && gap_to(last_row - row) < gap_to(row)
+}
+
+pub(super) fn length(x: f64, y: f64) -> f64 {
+    (x * x + y * y).sqrt()
+}
+
+fn fract(x: f64) -> f64 {
+    x - x.floor()
+}
+
+/// The mean, over a pixel `width` wide, of a wave that is 1 for the first `duty` of each unit and then 0.
+fn stripes(x: f64, duty: f64, width: f64) -> f64 {
+    let integral = |end: f64| end.floor() * duty + fract(end).min(duty);
+    (integral(x + 0.5 * width) - integral(x - 0.5 * width)) / width
+}
+
+/// A number from 0 to 1 for each tile. The tiles repeat every `period`.
+fn random(tile: [f64; 2], period: [f64; 2]) -> f64 {
+    let wrapped =
+        |axis: usize| (tile[axis] - period[axis] * ((tile[axis] + 0.5) / period[axis]).floor()) as u32;
+    let mut bits = wrapped(0).wrapping_mul(0x9e37_79b1).wrapping_add(wrapped(1).wrapping_mul(0x85eb_ca77));
+    bits = bits.wrapping_add(1);
+    bits = (bits ^ (bits >> 15)).wrapping_mul(0x2c1b_3c6d);
+    bits = (bits ^ (bits >> 12)).wrapping_mul(0x297a_2d39);
+    f64::from(bits >> 16) / 65536.0
+}
+
+pub(super) fn value_noise([x, y]: [f64; 2], period: [f64; 2]) -> f64 {
+    let ease = |low: f64, high: f64, place: f64| low + (high - low) * smoothstep(0.0, 1.0, fract(place));
+    let row = |row: f64| ease(random([x.floor(), row], period), random([x.floor() + 1.0, row], period), x);
+    ease(row(y.floor()), row(y.floor() + 1.0), y)
+}

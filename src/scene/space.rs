@@ -1,0 +1,118 @@
+//! The measures that make a scene the same at any size and place, and small helpers for vectors.
+
+use nalgebra_glm::{DVec3, vec3};
+
+use crate::mesh::Bounds;
+
+/// The ball round the framing box. Its centre is exact in single precision, so that the GPU can
+/// subtract it from a vertex without loss.
+#[derive(Clone, Copy)]
+pub struct Ball {
+    pub centre: DVec3,
+    pub radius: f64,
+}
+
+impl Ball {
+    pub fn around(bounds: Bounds) -> Self {
+        let radius = (DVec3::from(bounds.max) - middle(bounds)).norm();
+        Self {
+            centre: widen(narrow(middle(bounds))),
+            radius: if radius > 0.0 && radius.is_finite() { radius } else { 1.0 },
+        }
+    }
+
+    /// A point in scene space, where this ball is the unit ball.
+    pub fn to_scene(&self, point: DVec3) -> DVec3 {
+        (point - self.centre) / self.radius
+    }
+}
+
+/// The axes of eye space.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Basis {
+    pub right: DVec3,
+    pub up: DVec3,
+    pub back: DVec3,
+}
+
+impl Basis {
+    /// For an eye that stands towards `back` of its target: z is up, or y when looking along z.
+    pub fn facing(back: DVec3) -> Self {
+        let back = unit(back);
+        let is_vertical = back.x.abs() + back.y.abs() < 1e-9;
+        let right = unit(if is_vertical { vec3(back.z, 0.0, 0.0) } else { vec3(-back.y, back.x, 0.0) });
+        Self { right, up: back.cross(&right), back }
+    }
+
+    pub fn to_eye(&self, vector: DVec3) -> DVec3 {
+        vec3(self.right.dot(&vector), self.up.dot(&vector), self.back.dot(&vector))
+    }
+
+    pub fn to_world(&self, x: f64, y: f64, z: f64) -> DVec3 {
+        blend(&[self.right, self.up, self.back], [x, y, z])
+    }
+}
+
+pub fn middle(bounds: Bounds) -> DVec3 {
+    (DVec3::from(bounds.min) + DVec3::from(bounds.max)) * 0.5
+}
+
+/// The corners of the box, measured from its middle.
+pub fn corner_offsets(bounds: Bounds) -> impl Iterator<Item = DVec3> {
+    let half = DVec3::from(bounds.max) - middle(bounds);
+    (0..8).map(move |corner| {
+        let sign = |bit: u32| if corner & bit == 0 { -1.0 } else { 1.0 };
+        vec3(sign(1) * half.x, sign(2) * half.y, sign(4) * half.z)
+    })
+}
+
+/// The vector scaled to length one. The zero vector points up.
+pub fn unit(vector: DVec3) -> DVec3 {
+    let length = vector.norm();
+    if length > 0.0 { vector / length } else { vec3(0.0, 0.0, 1.0) }
+}
+
+pub fn direction(azimuth_rad: f64, elevation_rad: f64) -> DVec3 {
+    turned(vec3(elevation_rad.cos(), 0.0, elevation_rad.sin()), azimuth_rad)
+}
+
+/// The vector turned about the z axis, counter-clockwise from above.
+pub fn turned(vector: DVec3, angle_rad: f64) -> DVec3 {
+    let (sin, cos) = angle_rad.sin_cos();
+    vec3(cos * vector.x - sin * vector.y, sin * vector.x + cos * vector.y, vector.z)
+}
+
+/// The mirror image of `vector` about `normal`: 2(N·V)N − V.
+pub fn mirrored(vector: DVec3, normal: DVec3) -> DVec3 {
+    normal * (2.0 * normal.dot(&vector)) - vector
+}
+
+pub fn blend([a, b, c]: &[DVec3; 3], weights: [f64; 3]) -> DVec3 {
+    a * weights[0] + b * weights[1] + c * weights[2]
+}
+
+pub fn mix(from: DVec3, to: DVec3, share: f64) -> DVec3 {
+    from + (to - from) * share
+}
+
+pub fn saturate(value: f64) -> f64 {
+    value.clamp(0.0, 1.0)
+}
+
+pub fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
+    let t = saturate((value - from) / (to - from));
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// Applies a function to each component.
+pub fn each(vector: DVec3, function: fn(f64) -> f64) -> DVec3 {
+    vec3(function(vector.x), function(vector.y), function(vector.z))
+}
+
+pub fn widen([x, y, z]: [f32; 3]) -> DVec3 {
+    vec3(x.into(), y.into(), z.into())
+}
+
+pub fn narrow(vector: DVec3) -> [f32; 3] {
+    [vector.x as f32, vector.y as f32, vector.z as f32]
+}
