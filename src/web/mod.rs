@@ -3,6 +3,7 @@
 mod annotations;
 mod chrome;
 mod clock;
+mod controls;
 pub mod dom;
 pub mod figure;
 mod frames;

@@ -1,0 +1,91 @@
+//! What choosing a surface or editing its formula does to the other settings, and where the editor's marks go.
+
+use std::ops::Range;
+
+use crate::settings::{Key, LIGHTS, Problem, Settings};
+
+/// The changes that put a gallery entry in place of the present surface, and of what was fitted to that.
+pub fn choose_surface(settings: &Settings, name: &str) -> Vec<(Key, String)> {
+    let mut changes = vec![(Key::SURFACE, name.into())];
+    let mut unset = |key| changes.push((key, String::new()));
+    [Key::FORMULA, Key::NUMBERS, Key::PARAMETERS, Key::U_RANGE, Key::V_RANGE]
+        .into_iter()
+        .for_each(&mut unset);
+    [Key::CAMERA, Key::TARGET, Key::AZIMUTH, Key::ELEVATION, Key::PROBE].into_iter().for_each(&mut unset);
+    for light in (0..LIGHTS).filter(|&light| settings.choice(Key::LIGHT.of(light)) != "directional") {
+        unset(Key::LIGHT_POSITION.of(light));
+        unset(Key::LIGHT_AIM.of(light));
+    }
+    changes
+}
+
+/// The editor's text: the formula with its named numbers' present values, or text that was refused.
+pub fn editor_text(settings: &Settings) -> String {
+    let in_force = settings.text(Key::FORMULA);
+    match (settings.written(Key::FORMULA), settings.formula()) {
+        (Some(written), _) if written != in_force => written.into(),
+        (_, Some(formula)) => formula.text_with(in_force, settings.named_values()),
+        _ => String::new(),
+    }
+}
+
+/// Whether so little of `before` is left that `after` is another formula, not an edit of it.
+pub fn starts_afresh(before: &str, after: &str) -> bool {
+    let (head, tail) = shared_ends(before.as_bytes(), after.as_bytes());
+    4 * (head + tail) <= before.len()
+}
+
+/// The changes that put typed `text` in force. An edit keeps the gallery entry's ranges and view; a `fresh`
+/// formula leaves them behind. Text that would be refused changes nothing else, so the last good picture stays.
+pub fn type_formula(settings: &Settings, text: &str, fresh: bool) -> Vec<(Key, String)> {
+    let entry = settings.entry().filter(|_| !fresh).map_or("", |entry| entry.name);
+    let mut changes =
+        vec![(Key::FORMULA, text.into()), (Key::NUMBERS, String::new()), (Key::SURFACE, entry.into())];
+    if fresh {
+        changes.extend([Key::CAMERA, Key::TARGET, Key::PROBE].map(|key| (key, String::new())));
+    }
+    let mut trial = settings.clone();
+    trial.set(&changes);
+    if trial.text(Key::FORMULA) != text {
+        // Once a later keystroke is accepted, the entry must still be the one that was edited.
+        changes.retain(|(key, _)| *key == Key::FORMULA || (*key == Key::SURFACE && !entry.is_empty()));
+    }
+    changes
+}
+
+/// A run of a field's text, with the problem that marks it.
+pub type Run<'a> = (String, Option<&'a Problem>);
+
+/// Cuts `shown` at the places of `problems`, which point into `read`. The two differ where a named number has
+/// moved, and a place between such numbers is left unmarked. The end of the text is marked by a space.
+pub fn marked_runs<'a>(shown: &str, read: &str, problems: &[&'a Problem]) -> Vec<Run<'a>> {
+    let [mut shown, read] = [shown, read].map(|text| text.encode_utf16().collect::<Vec<_>>());
+    let (head, tail) = shared_ends(&read, &shown);
+    let moved = |span: Range<usize>| match span {
+        _ if span.end <= head => Some(span),
+        _ if span.start + tail >= read.len() => {
+            Some(span.start + shown.len() - read.len()..span.end + shown.len() - read.len())
+        }
+        _ => None,
+    };
+    let mut marks = vec![None; shown.len() + 1];
+    for &problem in problems {
+        let Some(span) = problem.span.clone().and_then(moved) else { continue };
+        for mark in marks.iter_mut().take(span.end.max(span.start + 1)).skip(span.start) {
+            mark.get_or_insert(problem);
+        }
+    }
+    shown.push(b' '.into());
+    let mut rest = &shown[..];
+    let cut = |marks: &[Option<&'a Problem>]| {
+        let run = rest.split_off(..marks.len()).unwrap_or_default();
+        (String::from_utf16_lossy(run), marks[0])
+    };
+    marks.chunk_by(PartialEq::eq).map(cut).collect()
+}
+
+/// How many items two texts share at their start, and how many more at their end.
+fn shared_ends<T: PartialEq>(a: &[T], b: &[T]) -> (usize, usize) {
+    let head = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    (head, a[head..].iter().rev().zip(b[head..].iter().rev()).take_while(|(a, b)| a == b).count())
+}

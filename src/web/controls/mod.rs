@@ -1,0 +1,67 @@
+//! Native controls made from the settings table, for embedded figures and the lab alike.
+//!
+//! A control sends what a person enters to its figure, and shows what the figure then holds. It keeps no value of
+//! its own. No control has an id or a `style` attribute, so all of them work in a shadow root on a strict page.
+
+mod control;
+#[cfg(feature = "full")]
+mod editor;
+mod inputs;
+mod numbers;
+mod slider;
+
+use std::rc::Rc;
+
+use web_sys::Element;
+
+pub use control::Control;
+#[cfg(feature = "full")]
+pub use editor::{Editor, write_runs};
+pub use numbers::NumberSliders;
+
+use super::dom::append;
+use super::figure::Figure;
+use crate::settings::Key;
+
+/// Anything that shows part of a figure's state.
+pub trait Refresh {
+    fn refresh(&self, figure: &Figure);
+}
+
+/// The controls that an author chose. Dropping them takes them off the page.
+pub struct Controls {
+    root: Element,
+    parts: Vec<Box<dyn Refresh>>,
+}
+
+impl Controls {
+    /// Each name is a key, a named number as `$a`, or `numbers` for them all. Other names are passed over.
+    pub fn new(figure: &Rc<Figure>, parent: &Element, names: &[&str]) -> Self {
+        let root = append(parent, "div", &[("class", "controls")]);
+        let mut parts: Vec<Box<dyn Refresh>> = Vec::new();
+        for name in names {
+            parts.push(match (Key::named(name), name.strip_prefix('$')) {
+                #[cfg(feature = "full")]
+                (Some(Key::FORMULA), _) => Box::new(Editor::new(figure, &root)),
+                (Some(Key::NUMBERS), only) | (None, only @ Some(_)) => {
+                    Box::new(NumberSliders::new(figure, &root, only))
+                }
+                (Some(key), _) => Box::new(Control::for_key(figure, &root, key)),
+                (None, None) => continue,
+            });
+        }
+        let controls = Self { root, parts };
+        controls.refresh(figure);
+        controls
+    }
+
+    pub fn refresh(&self, figure: &Figure) {
+        self.parts.iter().for_each(|part| part.refresh(figure));
+    }
+}
+
+impl Drop for Controls {
+    fn drop(&mut self) {
+        self.root.remove();
+    }
+}
