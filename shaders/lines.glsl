@@ -8,8 +8,8 @@ float line_cover(float x, float gap, float width) {
 
 vec4 with_lines(vec4 color) {
 #if WIREFRAME
-    vec3 b = barycentric;
-    float wire = max(max(line_cover(b.x, b.x, 1.0), line_cover(b.y, b.y, 1.0)), line_cover(b.z, b.z, 1.0));
+    vec3 b = barycentric, far = abs(b);
+    float wire = max(max(line_cover(b.x, far.x, 1.0), line_cover(b.y, far.y, 1.0)), line_cover(b.z, far.z, 1.0));
     color = mix(color, vec4(wire_ink.rgb, 1.0), wire * wire_ink.a);
 #endif
 #if CURVES

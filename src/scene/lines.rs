@@ -60,8 +60,9 @@ impl Lines {
             cover + (0.2 - cover) * smoothstep(0.12, 0.6, per_pixel * pixel_ratio)
         };
         if let Some((color, opacity)) = self.wire_ink {
-            let wire =
-                weights.iter().fold(0.0, |most, weight| cover(weight.value, weight.per_pixel, 1.0).max(most));
+            let wire = weights
+                .iter()
+                .fold(0.0, |most, weight| cover(weight.value.abs(), weight.per_pixel, 1.0).max(most));
             paint(color, wire * opacity);
         }
         for (axis, gaps) in self.curves.iter().flatten().enumerate() {

@@ -5,6 +5,7 @@
 
 mod camera;
 pub mod environment;
+pub mod facet;
 mod frame;
 mod image;
 pub mod lens;
@@ -13,6 +14,8 @@ pub mod lighting;
 pub mod lines;
 mod overlay;
 pub mod pattern;
+pub mod probe;
+pub mod scan;
 pub mod shadow;
 mod skies;
 mod space;
@@ -20,8 +23,9 @@ mod stroke;
 
 pub use camera::Camera;
 pub use environment::EnvironmentImages;
+pub use facet::HEAT;
 pub use frame::{Cull, Frame, Shading, Shot, View};
-pub use image::Image;
+pub use image::{Image, to_byte};
 pub use light::{dragged_light, light_positions};
 pub use space::{Ball, Basis};
 pub use stroke::Stroke;

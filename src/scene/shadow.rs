@@ -7,6 +7,7 @@ use crate::mesh::Bounds;
 use super::environment::major_axis;
 use super::lens::{Frustum, Lens};
 use super::light::{Light, LightKind};
+use super::scan::ZBuffer;
 use super::space::{Ball, Basis, corner_offsets, middle};
 
 /// Texels along a side of a map.
@@ -84,8 +85,8 @@ impl Lookup {
         self.texel.map(|place| (place - 0.5 - 1.5 * SPACING).floor() as i32)
     }
 
-    /// The share of the light that arrives, given the depth that each texel holds.
-    pub fn unshadowed(&self, depth_at: &dyn Fn(i32, i32) -> f32) -> f64 {
+    /// The share of the light that arrives, given the map or that square of it.
+    pub fn unshadowed(&self, map: &ZBuffer) -> f64 {
         let first = self.first_texel();
         // Each test blends its four nearest texels, so a texel's weight is a sum of tents along each axis.
         let weights = |axis: usize| -> [f64; Self::SPAN as usize] {
@@ -101,7 +102,7 @@ impl Lookup {
         let mut shadowed = 0.0;
         for (y, row) in (first[1]..).zip(rows) {
             for (x, column) in (first[0]..).zip(columns) {
-                if depth_at(x, y) < self.depth as f32 {
+                if map.at(x, y).depth < self.depth as f32 {
                     shadowed += row * column;
                 }
             }

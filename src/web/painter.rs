@@ -183,13 +183,6 @@ impl Painter {
                 "This browser has no WebGL2, so the software renderer drew this picture.",
             ));
         }
-        let omissions = software::omissions(&frame);
-        if !omissions.is_empty() {
-            notes.push(Diagnostic::warning(format!(
-                "The software renderer leaves out: {}.",
-                omissions.join(", ")
-            )));
-        }
         copy_pixels(&software::render(&frame), target, left);
         notes
     }

@@ -1,0 +1,44 @@
+//! A `Frame` in; pixels out, with no GPU. It draws all that the GPU does, from the same numbers.
+//!
+//! Triangles are scanned into a z-buffer of four samples a pixel. Each pixel is then shaded once for each
+//! sheet of the surface that shows in it, so hidden triangles cost no lighting and outlines are smooth.
+
+mod band;
+
+use crate::scene::scan::{Raster, Window, ZBuffer};
+use crate::scene::{Cull, Frame, Image, shadow};
+
+use band::Band;
+
+/// A picture is drawn in bands of about this many pixels, so a poster needs little more memory than itself.
+const BAND_PIXELS: u32 = 1 << 19;
+
+pub fn render(frame: &Frame) -> Image {
+    let [width, height] = frame.size;
+    let shadow_maps = shadow_maps(frame);
+    let band_height = (BAND_PIXELS / width).max(1);
+    let mut rgba = Vec::with_capacity(4 * width as usize * height as usize);
+    for top in (0..height).step_by(band_height as usize) {
+        let height = band_height.min(height - top) as i32;
+        let mut band = Band::new(frame, Window { left: 0, top: top as i32, width: width as i32, height });
+        if frame.is_filled {
+            band.draw_surface(&shadow_maps);
+        } else if frame.shows_mesh() {
+            band.draw_lines_alone();
+        }
+        for stroke in &frame.strokes {
+            band.draw_stroke(stroke);
+        }
+        band.append_to(&mut rgba);
+    }
+    Image { width, height, rgba }
+}
+
+fn shadow_maps(frame: &Frame) -> Vec<ZBuffer> {
+    let side = shadow::SIDE as i32;
+    let whole = Window { left: 0, top: 0, width: side, height: side };
+    let lenses = frame.shadow.as_ref().map_or(&[][..], |shadow| &shadow.lenses);
+    let draw =
+        |lens| ZBuffer::new(&Raster::new(frame.mesh, lens, [shadow::SIDE; 2]), whole, Cull::None, true);
+    lenses.iter().map(draw).collect()
+}
