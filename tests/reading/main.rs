@@ -1,6 +1,9 @@
 //! Formulas as people write them.
 
+mod errors;
+mod numbers;
 mod pastes;
+mod samples;
 
 use lambent::formula::Formula;
 use lambent::formula::graph::Inputs;

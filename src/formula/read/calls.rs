@@ -34,17 +34,14 @@ impl Parser<'_> {
             return self.function(if token.kind == IF { "if" } else { &token.word }, start);
         }
         let form = self.meaning(&token.word, token.kind == LIBRARY_WORD);
-        let is_called = self.is_tight() && "([".contains(self.kind());
+        let is_called = self.is_tight() && "([".contains(self.kind()) && token.word.chars().count() > 1;
         match &form {
-            Form::Defined(index) => return self.defined(*index, start),
-            Form::Free(name) if token.kind == LIBRARY_WORD || is_called && name.chars().count() > 1 => {
-                if !self.scope.owns(name) {
-                    return Err(token.error(&self.scope.unknown(name)));
-                }
+            Form::Defined(index) => self.defined(*index, start),
+            Form::Free(name) if token.kind == LIBRARY_WORD || is_called && !self.scope.owns(name) => {
+                Err(token.error(&self.scope.unknown(name)))
             }
-            _ => {}
+            _ => Ok(self.node(form, Vec::new(), start)),
         }
-        Ok(self.node(form, Vec::new(), start))
     }
 
     /// What a word that is no function stands for. The formula's own names come before the language's.
@@ -52,21 +49,19 @@ impl Parser<'_> {
         let small = without_grid_capital(word);
         let name = if self.scope.owns(word) { word } else { &small };
         let is_own = !is_from_library && self.scope.owns(name);
-        let is_unit = |letter| self.scope.letters.contains(&letter) && !self.scope.owns(letter);
-        let units = ["i", "j", "k"];
+
         if is_own {
             let argument = self.scope.arguments.iter().position(|argument| *argument == name);
             argument
                 .map(Form::Argument)
                 .or(self.scope.definition(name).map(Form::Defined))
                 .unwrap_or(Form::Free(small))
-        } else if let Some(constant) = functions::constant(name) {
+        } else if let Some(constant) = functions::constant(name).filter(|_| is_from_library || name != "τ") {
             Form::Constant(constant)
         } else if name == "time" {
             Form::Time
         } else {
-            let axis = units.iter().position(|unit| *unit == name).filter(|_| units.into_iter().all(is_unit));
-            axis.map_or(Form::Free(small), Form::UnitVector)
+            self.scope.unit_vector(name).map_or(Form::Free(small), Form::UnitVector)
         }
     }
 
@@ -209,6 +204,13 @@ impl Parser<'_> {
             {
                 return warn_of_arc(&word[1..], true, &self.tokens[start], self.warnings);
             }
+            _ if word.len() == 2
+                && source == word
+                && self.scope.owns(&word[..1])
+                && self.scope.owns(&word[1..]) =>
+            {
+                "These two letters were read as a function. For a product, put a space between them."
+            }
             _ => return,
         };
         self.warn(start, message);
@@ -224,42 +226,49 @@ impl Parser<'_> {
         Ok(radicand)
     }
 
+    /// Whether the token at `index` is a name that a bare operand runs on to.
+    fn is_plain_name(&self, index: usize) -> bool {
+        let Some(Token { kind: WORD, word, .. }) = self.tokens.get(index) else { return false };
+        let definition = self.scope.definition(word).map(|index| &self.scope.definitions[index]);
+        let is_own_function = definition.is_some_and(|own| !own.arguments.is_empty() && !own.is_in_block);
+        word != "e" && !is_own_function && !self.is_function(index) && self.scope.unit_vector(word).is_none()
+    }
+
     /// What `sin` covers without a bracket: numbers and letters up to the next function, bracket or operator.
     fn bare_operand(&mut self) -> Parsed {
         let start = self.index;
-        let is_whole = self.is_at_function() || self.kind() == '|' || self.kind() == '⟦';
+        if self.is_at_function() || "|⟦".contains(self.kind()) {
+            return self.power();
+        }
         let (mut operators, mut factors) = (Vec::new(), vec![self.signed()?]);
-        let mut is_doubtful = false;
-        while !is_whole {
-            let is_coefficient =
-                factors.iter().all(Expr::is_literal) && !matches!(factors[0].form, Form::Degrees);
-            let is_letter = |index| {
-                kind_at(self.tokens, index) == WORD
-                    && !self.is_function(index)
-                    && self.tokens[index].word != "e"
-            };
-            let is_bracket = self.kind() == '(' || self.kind() == FRACTION;
-            if self.is_at_factor() && (is_letter(self.index) || is_bracket && is_coefficient) {
-                is_doubtful |= !is_coefficient && !self.is_tight();
+        let (mut is_doubtful, mut is_coefficient) = (false, !matches!(factors[0].form, Form::Degrees));
+        loop {
+            is_coefficient &= factors[factors.len() - 1].is_literal();
+            let (kind, next) = (self.kind(), self.index + 1);
+            if self.is_at_factor() && self.is_plain_name(self.index) {
+                is_doubtful |= !is_coefficient && (!self.is_tight() || self.tokens[start].kind == FRACTION);
                 operators.push('*');
-            } else if self.kind() == '/'
+            } else if is_coefficient && (kind == '(' || kind == FRACTION) {
+                is_doubtful |= kind == '(' && !self.is_tight();
+                operators.push('*');
+            } else if kind == '/'
                 && self.is_tight()
-                && (is_letter(self.index + 1) || kind_at(self.tokens, self.index + 1) == NUMBER)
+                && (self.is_plain_name(next) || kind_at(self.tokens, next) == NUMBER)
             {
                 is_doubtful = true;
                 operators.push('/');
-                self.index += 1;
+                self.index = next;
             } else {
-                is_doubtful |= match self.kind() {
-                    '/' => !self.is_function(self.index + 1),
+                is_doubtful |= match kind {
+                    '/' => !self.is_function(next),
                     '*' => is_coefficient,
-                    kind => kind == '(' && self.is_tight(),
+                    _ => kind == '(' && self.is_tight(),
                 };
                 break;
             }
             factors.push(self.power()?);
         }
-        if is_doubtful || !is_whole && count(&self.tokens[start..self.index], "^") > 0 {
+        if is_doubtful || count(&self.tokens[start..self.index], "^") > 0 {
             self.warn(start, "Just this was read as the function's operand. To be sure, add brackets: sin(u/2) or sin(u)/2.");
         }
         Ok(self.chain(operators, factors, start))

@@ -16,7 +16,7 @@ use crate::formula::graph::{Binary, Graph, Node, NodeId, Unary};
 /// Repeated parts add work but no nodes, so work has a limit of its own.
 const MAX_WORK: usize = 20 * MAX_OPERATIONS;
 /// What reading one row of the table of functions costs, in visits to a node.
-const TABLE_ROW_WORK: usize = 40;
+const TABLE_ROW_WORK: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Value {
@@ -44,7 +44,7 @@ pub struct Expander<'a> {
     bodies: &'a [Expr],
     /// For each definition that is a named number, its index among those.
     numbers: &'a [Option<u32>],
-    /// The names that stand for u and v. Any other free name is undefined.
+    /// The names that stand for u and v. Any other free name is undefined, except that τ is 2π.
     parameters: [&'a str; 2],
     /// Each free name met so far, and its first place.
     pub free: Vec<(String, Range<usize>)>,
@@ -87,6 +87,7 @@ impl<'a> Expander<'a> {
         Ok(self.graph.add(match self.parameters {
             [u, _] if u == name => Node::U,
             [_, v] if v == name => Node::V,
+            _ if name == "τ" => Node::Constant(std::f64::consts::TAU),
             _ => Node::Constant(f64::NAN),
         }))
     }

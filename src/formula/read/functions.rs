@@ -123,7 +123,8 @@ impl Function {
 }
 
 pub fn find(word: &str) -> Option<&'static Function> {
-    FUNCTIONS.iter().find(|function| function.is_spelled(word))
+    // Most words are one letter, and no function is.
+    FUNCTIONS.iter().find(|function| word.len() > 1 && function.is_spelled(word))
 }
 
 /// Canonical spellings, in which letter case matters. The first is the one that is shown.

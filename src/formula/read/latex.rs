@@ -7,9 +7,10 @@ use super::tokens::*;
 use crate::diagnostic::Diagnostic;
 
 /// Commands that are one symbol. Those that become a space or a line end only lay out the page.
-const SYMBOLS: [(&str, char); 25] = [
+const SYMBOLS: [(&str, char); 26] = [
     ("cdot times ast", '*'),
     ("div", '/'),
+    ("over", OVER),
     ("bmod mod", '%'),
     ("le leq leqslant", '≤'),
     ("ge geq geqslant", '≥'),
@@ -41,7 +42,7 @@ const TYPEFACES: &str = "operatorname mathrm mathit mathbf mathbb mathsf boldsym
                          overrightarrow";
 
 #[derive(Clone, Copy, PartialEq)]
-enum Environment {
+pub enum Environment {
     Equations,
     Vector,
     /// `value & condition \\ …`, which is read as `value if condition else …`.
@@ -50,7 +51,7 @@ enum Environment {
 
 #[derive(Default)]
 pub struct State {
-    environments: Vec<Environment>,
+    pub environments: Vec<Environment>,
     /// For each open brace, whether it is a bracket rather than a typeface's.
     braces: Vec<bool>,
 }

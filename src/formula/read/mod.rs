@@ -3,6 +3,7 @@
 //! Text goes through `scan` (tokens), `statements` (definitions), `parse` (syntax trees) and `expand` (nodes).
 //! No text panics, or takes more than the limits below allow; no doubtful reading goes without a warning.
 
+mod asides;
 mod calls;
 mod expand;
 mod functions;
@@ -34,7 +35,7 @@ use crate::diagnostic::Diagnostic;
 use crate::formula::graph::{Graph, Inputs, Node, NodeId, Unary};
 
 /// Bytes of text.
-pub const MAX_LENGTH: usize = 50_000;
+pub const MAX_LENGTH: usize = 20_000;
 /// Brackets, signs, powers and functions inside one another.
 const MAX_NESTING: usize = 100;
 const MAX_DEFINITIONS: usize = 1_000;
@@ -90,7 +91,7 @@ impl Formula {
         for stated in source.stated.iter().take(MAX_DEFINITIONS) {
             if formula.adopt(source.text, stated, &mut warnings).is_none() {
                 let message =
-                    "This range was left out. Give a parameter or a number two finite ends: [0, 2pi].";
+                    "This condition was left out. A range needs one name and two finite ends: 0 ≤ u ≤ 2pi.";
                 warnings.add(message, stated.name.span.clone());
             }
         }
@@ -146,7 +147,7 @@ impl Formula {
 
     /// The two ends of the range `text`, with the named numbers at `values`. They may be in either order.
     pub fn range(&self, text: &str, values: &[f64]) -> Result<[f64; 2], Diagnostic> {
-        with_tokens(text, &mut |tokens, mut warnings| {
+        with_tokens(text, |tokens, mut warnings| {
             // Two plain numbers need only a space between them: `-1 1`.
             let spaced = || {
                 let at = tokens.iter().rposition(|token| token.gap != Gap::None)?;
@@ -190,7 +191,7 @@ impl Formula {
         let mut expander = Expander::new(&[], &[], &[], ["", ""]);
         expander.graph = self.graph.clone();
         let node = expander.value(&expr, &nodes)?.scalar()?;
-        if let Some((name, span)) = expander.free.pop() {
+        if let Some((name, span)) = expander.free.into_iter().find(|(name, _)| name != "τ") {
             return Err(Diagnostic::error(scope.unknown(&name)).at(span));
         }
         let value = expander

@@ -111,7 +111,7 @@ impl Formula {
 
     /// Every named number's value under the `numbers` setting, and the warnings about that text.
     pub fn values(&self, numbers: &str) -> Result<(Vec<f64>, Vec<Diagnostic>), Diagnostic> {
-        with_tokens(numbers, &mut |tokens, mut warnings| {
+        with_tokens(numbers, |tokens, mut warnings| {
             let mut values = self.own_values();
             let statements = statements(tokens, &mut warnings)?;
             let misplaced =

@@ -26,12 +26,7 @@ pub struct Parser<'a> {
 
 /// Reads all of `tokens`, which came from `text`, as one expression or as three with commas between.
 pub fn parse(text: &str, tokens: &[Token], scope: Scope, warnings: &mut Warnings) -> Parsed {
-    let mut tokens = scope.separate(tokens, warnings);
-    if let [first, .., last] = &mut *tokens
-        && (first.kind, last.kind) == ('<', '>')
-    {
-        (first.kind, last.kind) = ('⟨', '⟩');
-    }
+    let tokens = scope.separate(tokens, warnings);
     let mut parser = Parser { text, tokens: &tokens, index: 0, scope, warnings, depth: 0, is_in_bars: false };
     let items = parser.list()?;
     if parser.index < tokens.len() {
@@ -122,14 +117,18 @@ impl<'a> Parser<'a> {
     /// `c ? a : b`, `a if c else b`, `if c then a else b`, and Desmos's `{c: a, b}`.
     fn conditional(&mut self) -> Parsed {
         let start = self.index;
-        let is_statement = self.kind() == IF && count(&self.tokens[start..], "?") > 0;
+        let is_statement = self.kind() == IF && self.has_then();
         self.index += usize::from(is_statement);
         let first = self.operation(0)?;
+        if self.eat(OVER) {
+            let operands = vec![first, self.operation(0)?];
+            return Ok(self.chain(vec!['/'], operands, start));
+        }
         let (condition, chosen, separator) = if self.eat('?') {
             (first, self.nested(Self::conditional)?, if is_statement { ELSE } else { ':' })
         } else if self.eat(IF) {
             (self.operation(0)?, first, ELSE)
-        } else if matches!(first.form, Form::Comparison(_)) && self.eat(':') {
+        } else if start > 0 && self.tokens[start - 1].is("{,") && self.eat(':') {
             (first, self.operation(0)?, ',')
         } else {
             return Ok(first);
@@ -140,6 +139,12 @@ impl<'a> Parser<'a> {
             false => self.node(Form::Number(f64::NAN), Vec::new(), start),
         };
         Ok(self.node(Form::Choice, vec![condition, chosen, other], start))
+    }
+
+    /// Whether the `if` here has a `then`, rather than being the function `if(c, a, b)`.
+    fn has_then(&self) -> bool {
+        let after = skip(self.tokens, self.index + 1);
+        inside(&self.tokens[self.index + 1..after]).is_none_or(|held| count(held, ",;") == 0)
     }
 
     /// Operators that bind more loosely than a product, from the loosest.

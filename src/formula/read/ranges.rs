@@ -20,7 +20,11 @@ pub fn ends(mut tokens: &[Token]) -> Option<[&[Token]; 2]> {
     if let Some(ends) = sampled(tokens) {
         return Some(ends);
     }
-    let tokens = inside(tokens).unwrap_or(tokens);
+    let tokens = match tokens {
+        // The French turn a bracket round at an open end.
+        [first, held @ .., last] if first.kind == ']' || last.kind == '[' => held,
+        _ => inside(tokens).unwrap_or(tokens),
+    };
     let ends = match *split(tokens, ",;:‥→<≤>≥") {
         [from, to] if count(tokens, ORDERINGS) == 0 => [from, to],
         [from, _, to] if count(tokens, "<≤") == 2 || count(tokens, ":") == 2 => [from, to],
@@ -74,6 +78,9 @@ pub fn take_stated<'a>(items: &mut Vec<&'a [Token]>, kept: usize, stated: &mut V
         } else if !is_condition(item) {
             return;
         } else if let [names, intervals] = *split(item, "∈") {
+            if names.iter().all(|token| token.kind != WORD) {
+                return;
+            }
             let intervals = if intervals.first().is_some_and(|first| first.is(OPENERS)) {
                 split(intervals, "*^")
             } else {
@@ -86,15 +93,18 @@ pub fn take_stated<'a>(items: &mut Vec<&'a [Token]>, kept: usize, stated: &mut V
             }
             shared = stated.last().map(|last| last.ends);
         } else {
+            let follows_lower_end = matches!(items[..], [.., before, _] if count(before, "<≤") == 1);
             for part in split(item, "∧") {
-                match (&*split(part, ORDERINGS), upper) {
+                match (&*split(part, ORDERINGS), upper.take()) {
                     (&[_, [name], _], _) => state(name, ends(part)),
                     (&[from, [name]], Some((other, to))) if name.kind == WORD => {
                         state(name, Some([from, to]));
                         state(other, Some([from, to]));
                     }
-                    (&[[name], to], _) if count(part, "<≤") == 1 => upper = Some((name, to)),
-                    _ => {}
+                    (&[[name], to], _) if count(part, "<≤") == 1 && follows_lower_end => {
+                        upper = Some((name, to))
+                    }
+                    _ => state(&item[0], None),
                 }
             }
         }

@@ -8,11 +8,11 @@ use crate::diagnostic::Diagnostic;
 /// Words that only declare the word after them.
 const DECLARATIONS: &str = "const let var float double int auto local final static export def function fn new \
                             vec3 Vector3 mut val Let";
-const LIBRARIES: &str = "Math math Mathf MathF np numpy jnp sp sympy torch std glm f32 f64 consts THREE \
+pub const LIBRARIES: &str = "Math math Mathf MathF np numpy jnp sp sympy torch std glm f32 f64 consts THREE \
                          MathUtils target";
 const OWNERS: &str = "this self params";
 const SET_UP: &str = "import syms set unset using clear clc";
-const PROGRAM_CALLS: &str = "while range push append print printf plt ax fig surf mesh console document main";
+const PROGRAM_CALLS: &str = "while range push append print printf plt plot_surface surf mesh console";
 pub const PROGRAM: &str = "This looks like a whole program. Keep only the lines that define x, y and z and the names that they use.";
 
 const KEYWORDS: [(&str, char); 11] = [
@@ -30,7 +30,7 @@ const KEYWORDS: [(&str, char); 11] = [
 ];
 
 /// Symbols of several characters. Those that become a space mean nothing here.
-const DIGRAPHS: [(&str, char); 27] = [
+const DIGRAPHS: [(&str, char); 29] = [
     ("**", '^'),
     (".*", '*'),
     ("./", '/'),
@@ -56,6 +56,8 @@ const DIGRAPHS: [(&str, char); 27] = [
     (": number", ' '),
     (": float", ' '),
     ("$", ' '),
+    ("~", ' '),
+    ("&#10;", '\n'),
     ("`", ' '),
     ("\\\n", ' '),
 ];
@@ -64,7 +66,7 @@ const VULGAR_FRACTIONS: [(char, &str); 5] =
     [('½', "0.5"), ('¼', "0.25"), ('¾', "0.75"), ('⅓', "0.3333333333333333"), ('⅔', "0.6666666666666666")];
 
 pub struct Scanner<'a> {
-    plain: &'a Plain,
+    pub plain: &'a Plain,
     /// The plain text that is yet to be read.
     pub rest: &'a str,
     /// Where the present token began, in the plain text.
@@ -72,13 +74,16 @@ pub struct Scanner<'a> {
     pub gap: Gap,
     pub tokens: Vec<Token>,
     depth: usize,
-    has_decimal_commas: bool,
+    /// Whether commas between digits are decimal points, and a comment that lost its line end stops at a definition.
+    pub is_lenient: bool,
+    /// Whether a `<` has opened a vector.
+    is_in_angles: bool,
     pub latex: super::latex::State,
     warnings: &'a mut Warnings,
 }
 
 /// Every bracket in the result is nested at most `MAX_NESTING` deep.
-pub fn scan(text: &str, has_decimal_commas: bool, warnings: &mut Warnings) -> Result<Vec<Token>, Diagnostic> {
+pub fn scan(text: &str, is_lenient: bool, warnings: &mut Warnings) -> Result<Vec<Token>, Diagnostic> {
     if text.len() > MAX_LENGTH {
         return Err(Diagnostic::error(format!("This is too long: the limit is {MAX_LENGTH} bytes.")));
     }
@@ -90,14 +95,15 @@ pub fn scan(text: &str, has_decimal_commas: bool, warnings: &mut Warnings) -> Re
         gap: Gap::Line,
         tokens: Vec::new(),
         depth: 0,
-        has_decimal_commas,
+        is_lenient,
+        is_in_angles: false,
         latex: Default::default(),
         warnings,
     };
     while let Some(character) = scanner.rest.chars().next() {
         scanner.mark();
         scanner.token(character)?;
-        if scanner.depth > MAX_NESTING {
+        if scanner.depth + scanner.latex.environments.len() > MAX_NESTING {
             return Err(super::too_deep().at(scanner.span()));
         }
     }
@@ -125,7 +131,7 @@ impl<'a> Scanner<'a> {
         Diagnostic::error(message).at(self.span())
     }
 
-    fn warn(&mut self, message: &str) {
+    pub fn warn(&mut self, message: &str) {
         self.warnings.add(message, self.span());
     }
 
@@ -145,10 +151,6 @@ impl<'a> Scanner<'a> {
             characters.next();
             self.rest = characters.as_str();
         }
-    }
-
-    fn skip_line(&mut self) {
-        self.take_while(|c| c != '\n');
     }
 
     pub fn push_word(&mut self, kind: char, word: &str) {
@@ -176,6 +178,11 @@ impl<'a> Scanner<'a> {
         self.gap != Gap::Line && self.tokens.last().is_some_and(Token::ends_operand)
     }
 
+    fn follows_comparison(&self) -> bool {
+        let held = self.tokens.iter().rev().take_while(|token| !token.is("(|"));
+        self.last_kind() == ')' && held.take(MAX_NESTING).any(|token| token.is(ORDERINGS))
+    }
+
     fn token(&mut self, character: char) -> Result<(), Diagnostic> {
         if starts_with_digit(self.rest.strip_prefix('.').unwrap_or(self.rest)) {
             self.number();
@@ -183,7 +190,7 @@ impl<'a> Scanner<'a> {
             self.word()?;
         } else if ["++", "+=", "-=", "*=", "/="].iter().any(|change| self.eat(change)) {
             return Err(self.error(PROGRAM));
-        } else if self.comment() || self.ellipsis() {
+        } else if self.comment() || self.ellipsis() || self.equation_number() {
             self.push(' ');
         } else if let Some((_, kind)) = DIGRAPHS.iter().find(|(digraph, _)| self.eat(digraph)) {
             self.push(*kind);
@@ -199,6 +206,16 @@ impl<'a> Scanner<'a> {
             '\\' => self.command()?,
             '{' | '}' | '&' => self.latex_symbol(character),
             '%' => self.percent(),
+            '<' if matches!(self.last_kind(), '=' | ';') => {
+                self.is_in_angles = true;
+                self.push('⟨');
+            }
+            '>' if self.is_in_angles => {
+                self.is_in_angles = false;
+                self.push('⟩');
+            }
+            // NumPy's `(u < 0) | (v < 0)`.
+            '|' if self.rest.starts_with(" (") && self.follows_comparison() => self.push('∨'),
             '√' => self.push_word(LIBRARY_WORD, "sqrt"),
             '∛' => self.push_word(LIBRARY_WORD, "cbrt"),
             '"' => {
@@ -221,67 +238,13 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn comment(&mut self) -> bool {
-        if self.eat("/*") {
-            self.skip_past("*/");
-        } else if self.eat("(*") {
-            self.skip_past("*)");
-        } else if self.eat("//") {
-            let next = after_spaces(self.rest);
-            let is_short = !next.chars().take(3).all(is_letter) && !next.starts_with('\n');
-            if self.follows_operand() && is_short {
-                self.warn(
-                    "“//” was read as the start of a comment. To divide and round down, write floor(a/b).",
-                );
-            }
-            self.skip_line();
-        } else if self.eat("#") || self.eat("const {") {
-            self.skip_line();
-        } else {
-            return false;
-        }
-        true
-    }
-
-    /// MATLAB's `...` joins two lines, unless it stands between the ends of a range.
-    fn ellipsis(&mut self) -> bool {
-        if !self.eat("...") {
-            return false;
-        }
-        self.rest = after_spaces(self.rest);
-        if !self.eat("\n") && self.follows_operand() && !self.rest.starts_with(['+', '-', '*', '/', '.']) {
-            self.push('‥');
-        }
-        self.take_while(|c| c == '\n');
-        true
-    }
-
-    /// `%` is a remainder in C and Python, and starts a comment in MATLAB and LaTeX.
-    fn percent(&mut self) {
-        let next = after_spaces(self.rest);
-        let word = next.split(|c| !is_letter(c)).next().unwrap_or("");
-        let is_name =
-            word.len() < 3 || is_among(word, LIBRARIES) || self.tokens.iter().any(|t| t.word == word);
-        if !self.follows_operand() || next.starts_with('\n') {
-            self.skip_line();
-        } else if is_name {
-            self.warn(
-                "“%” was read as mod(a, b), which has the sign of b. For the sign of a, write fmod(a, b).",
-            );
-            self.push('%');
-        } else {
-            self.warn("“%” was read as the start of a comment. For a remainder, write mod(a, b).");
-            self.skip_line();
-        }
-    }
-
     fn digits(&mut self) -> &'a str {
         self.take_while(|c| c.is_ascii_digit())
     }
 
     fn number(&mut self) {
         let mut digits = String::from(self.digits());
-        let is_comma = self.has_decimal_commas && self.rest.strip_prefix(',').is_some_and(starts_with_digit);
+        let is_comma = self.is_lenient && self.rest.strip_prefix(',').is_some_and(starts_with_digit);
         if !self.rest.starts_with("..") && (self.eat(".") || self.eat("{,}") || is_comma && self.eat(",")) {
             let decimals = self.digits();
             digits = [&digits, ".", decimals].concat();
@@ -320,7 +283,12 @@ impl<'a> Scanner<'a> {
             stem = self.take_while(|c| is_letter(c) || c.is_ascii_digit());
             let is_library = is_among(stem, LIBRARIES);
             let has_member = self.rest.trim_start_matches(['.', ':']).starts_with(is_letter);
-            if !((is_library || is_among(stem, OWNERS)) && has_member && (self.eat(".") || self.eat("::"))) {
+            let is_point =
+                [".x =", ".y =", ".z ="].iter().any(|coordinate| self.rest.starts_with(coordinate));
+            if !((is_library || is_point || is_among(stem, OWNERS))
+                && has_member
+                && (self.eat(".") || self.eat("::")))
+            {
                 break;
             }
             kind = if is_library { LIBRARY_WORD } else { WORD };
@@ -328,9 +296,9 @@ impl<'a> Scanner<'a> {
         let name = self.name(stem);
         let next = after_spaces(self.rest);
         let is_before_word = next.len() < self.rest.len() && next.starts_with(is_letter);
-        let line = next.split('\n').next().unwrap_or("");
+
         let is_loop =
-            name == "for" && next.starts_with('(') && line.split(')').next().unwrap_or("").contains(';');
+            name == "for" && next.starts_with('(') && next.split(')').next().unwrap_or("").contains(';');
         if is_loop || is_among(&name, PROGRAM_CALLS) && next.starts_with(['(', '.']) {
             return Err(self.error(PROGRAM));
         }
@@ -339,9 +307,14 @@ impl<'a> Scanner<'a> {
             self.rest = &next[6..];
             self.push_word(WORD, &next[..1]);
             self.push('∈');
-        } else if is_before_word && (is_among(&name, SET_UP) || name == "from" && self.gap == Gap::Line) {
+        } else if is_before_word && (is_among(&name, SET_UP) || name == "from" && self.gap == Gap::Line)
+            || name == "const" && next.starts_with('{')
+            || name == "with" && (next.starts_with("lines") || next.starts_with("pm3d"))
+        {
             self.take_while(|c| c != '\n' && c != ';');
-        } else if let Some((_, kind)) = KEYWORDS.iter().find(|(words, _)| is_among(&name, words)) {
+        } else if let Some((_, kind)) = KEYWORDS.iter().find(|(words, _)| is_among(&name, words))
+            && !(name == "where" && self.rest.starts_with('('))
+        {
             self.push_keyword(*kind);
         } else if is_among(&name, DECLARATIONS)
             && (is_before_word || next.starts_with('[') || name == "function")

@@ -22,20 +22,16 @@ pub struct Source<'a> {
     letters: Vec<&'a str>,
 }
 
-/// Gives `text`'s tokens to `read`. If that fails, it tries again with commas between digits as decimal points.
+/// Gives `text`'s tokens to `read`. If that fails, it tries once more for decimal commas and lost line ends.
 pub fn with_tokens<T>(
     text: &str,
-    read: &mut dyn FnMut(&[Token], Warnings) -> Result<T, Diagnostic>,
+    read: impl Fn(&[Token], Warnings) -> Result<T, Diagnostic>,
 ) -> Result<T, Diagnostic> {
-    let mut attempt = |has_decimal_commas| {
+    let attempt = |is_lenient| {
         let mut warnings = Warnings::default();
-        read(&scan(text, has_decimal_commas, &mut warnings)?, warnings)
+        read(&scan(text, is_lenient, &mut warnings)?, warnings)
     };
-    let is_decimal_comma = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
-    match attempt(false) {
-        Err(error) if text.as_bytes().windows(3).any(is_decimal_comma) => attempt(true).map_err(|_| error),
-        result => result,
-    }
+    attempt(false).or_else(|error| attempt(true).map_err(|_| error))
 }
 
 /// The names that the `parameters` setting gives: none for `auto`.
@@ -61,7 +57,7 @@ pub fn with_source<T>(
 ) -> Result<T, Diagnostic> {
     let names = parameter_names(parameters).map_err(|error| Diagnostic { span: None, ..error })?;
     let named_parameters: &[&str] = &names.iter().map(|name| &**name).collect::<Vec<_>>();
-    with_tokens(text, &mut |tokens, mut warnings| {
+    with_tokens(text, |tokens, mut warnings| {
         let statements = statements(tokens, &mut warnings)?;
         let (definitions, stated) = (&*statements.definitions, &*statements.stated);
         let mut source = Source {

@@ -46,23 +46,8 @@ pub fn statements<'a>(tokens: &'a [Token], warnings: &mut Warnings) -> Result<St
         } else if token.is(CLOSERS) {
             return Err(token.error("This bracket closes nothing. Remove it, or add its partner."));
         } else {
-            let head = if token.kind == RETURN { statements.block.take() } else { head_at(tokens, index) };
-            let start =
-                if token.kind == RETURN { index + 1 } else { head.as_ref().map_or(index, |head| head.end) };
-            if token.kind != RETURN && head.as_ref().is_some_and(|head| head.opens_block) {
-                (index, wrappers) = (start + 1, wrappers + usize::from(kind_at(tokens, start) == '{'));
-                statements.block = head;
-                continue;
-            }
-            // In `z = f(x, y) = …` the second head is both a body and the start of the next statement.
-            let chained =
-                head_at(tokens, start).filter(|next| head.is_some() && tokens[next.end - 1].kind == '=');
-            let end = match &chained {
-                Some(next) => next.end - 1,
-                None => end_of_statement(tokens, start, has_z && head.is_some(), warnings),
-            };
-            statements.add(head, &tokens[start..end], &tokens[start.max(index + 1) - 1])?;
-            index = if chained.is_some() { start } else { end };
+            index = statements.read(tokens, index, has_z, warnings)?;
+            wrappers += usize::from(statements.block.is_some() && tokens[index - 1].kind == '{');
         }
     }
     Ok(statements)
@@ -95,7 +80,10 @@ fn end_of_statement(tokens: &[Token], start: usize, may_wrap: bool, warnings: &m
             break;
         }
         if index > start && tokens[index - 1].ends_operand() {
-            if is_head(index) {
+            // A bracket of ranges may follow on the same line.
+            let is_ranges = |held| count(held, "∈") > 0 || count(held, ORDERINGS) > 1;
+            let is_aside = token.kind == '(' && token.gap != Gap::None && is_wrapper(tokens, index);
+            if is_head(index) || is_aside && is_ranges(&tokens[index + 1..skip(tokens, index)]) {
                 break;
             }
             if token.gap == Gap::Line {
@@ -122,6 +110,41 @@ fn end_of_statement(tokens: &[Token], start: usize, may_wrap: bool, warnings: &m
 }
 
 impl<'a> Statements<'a> {
+    /// Reads the statement at `index`, and gives the index after it.
+    fn read(
+        &mut self,
+        tokens: &'a [Token],
+        index: usize,
+        has_z: bool,
+        warnings: &mut Warnings,
+    ) -> Result<usize, Diagnostic> {
+        let (head, start) = match head_at(tokens, index) {
+            _ if tokens[index].kind == RETURN => (self.block.take(), index + 1),
+            Some(head) if head.opens_block => return Ok(self.block.insert(head).end + 1),
+            Some(head) => {
+                let end = head.end;
+                (Some(head), end)
+            }
+            None => (None, index),
+        };
+        let before = &tokens[start.max(index + 1) - 1];
+        // In `z = f(x, y) = …` the second head is both a body and the start of the next statement.
+        let next = if kind_at(tokens, start) == WORD {
+            simple_head_at(tokens, start)
+        } else {
+            head_at(tokens, start)
+        };
+        if let Some(next) = next.filter(|next| start > index && tokens[next.end - 1].kind == '=') {
+            if tokens[start].kind != WORD || tokens[start].word != tokens[index].word {
+                self.add(head, &tokens[start..next.end - 1], before)?;
+            }
+            return Ok(start);
+        }
+        let end = end_of_statement(tokens, start, has_z && head.is_some(), warnings);
+        self.add(head, &tokens[start..end], before)?;
+        Ok(end)
+    }
+
     /// `before` is the token to blame if the body is missing.
     fn add(
         &mut self,
@@ -158,7 +181,10 @@ impl<'a> Statements<'a> {
             );
         }
         for (index, name) in names.iter().enumerate() {
-            self.define(Some(name), &[], values.get(index).unwrap_or(&values[0]))?;
+            let value = values.get(index).unwrap_or(&values[0]);
+            if !(is_grid && lone_name(value).is_some_and(|same| same.word == name.word)) {
+                self.define(Some(name), &[], value)?;
+            }
         }
         Ok(())
     }
@@ -178,15 +204,8 @@ impl<'a> Statements<'a> {
                 self.stated.push(ranges::interval(name, slider));
                 body = value;
             }
-            // `pi = np.pi`, `u, v = meshgrid(u, v)` and the first half of `x = x(u, v) = …` say nothing new.
-            let is_itself = body.first().is_some_and(|first| first.word == name.word);
-            let is_restated =
-                body.len() == 1 || body[1.min(body.len())..].iter().all(|t| t.is("(,)") || t.kind == WORD);
-            if is_itself
-                && is_restated
-                && arguments.is_empty()
-                && (body.len() == 1 || count(&body[2..], ",") > 0)
-            {
+            // `sin = Math.sin` says nothing new.
+            if matches!(body, [alias] if alias.kind == LIBRARY_WORD && alias.word == name.word) {
                 return Ok(());
             }
         }

@@ -24,6 +24,8 @@ pub struct Surface {
     free: Vec<(String, Range<usize>)>,
     /// Whether this is one height over two parameters, whatever their names.
     is_graph: bool,
+    /// A definition in terms of the parameters that the surface makes no use of.
+    idle: Option<usize>,
 }
 
 impl Source<'_> {
@@ -49,6 +51,9 @@ impl Source<'_> {
                 "The parameters were drawn along x and y. For polar ones, add “x = r cos θ; y = r sin θ”.";
             warnings.add(message, 0..0);
         }
+        if let Some(place) = trial.idle.map(|index| self.definitions[index].place) {
+            warnings.add(&format!("“{}” is not used by the surface.", place.word), place.span.clone());
+        }
         Ok((self.expand(numbers, [&parameters[0], &parameters[1]])?, parameters))
     }
 
@@ -62,13 +67,17 @@ impl Source<'_> {
             });
         }
         let mut expander = Expander::new(self.definitions, &self.bodies, numbers, parameters);
-        let (mut helpers, mut vector, mut height) = (Vec::new(), None, None);
+        let (mut helpers, mut unused, mut vector, mut height) = (Vec::new(), Vec::new(), None, None);
         // In the order written, so that a long chain of definitions needs no deep recursion.
         for (index, definition) in self.definitions.iter().enumerate() {
             if is_used[index] && !definition.arguments.is_empty() && numbers[index].is_none() {
                 continue;
             }
+            expander.uses = 0;
             let value = expander.standalone(index)?;
+            if !is_used[index] && expander.uses != 0 {
+                unused.push(index);
+            }
             helpers.push((definition.name.into(), value));
             let is_height = is_among(definition.name, " f") || definition.arguments.len() == 2;
             match value {
@@ -81,7 +90,14 @@ impl Source<'_> {
         let mut coordinates = [0, 1, 2].map(|axis| self.coordinate(axis));
         if coordinates == [None; 3] {
             coordinates[2] = height;
+        } else if coordinates.iter().all(|index| index.is_some_and(|index| !is_used[index])) {
+            vector = None;
         }
+        let idle = unused
+            .into_iter()
+            .map(Some)
+            .find(|index| *index != vector && (vector.is_some() || !coordinates.contains(index)))
+            .flatten();
         if let Some(bare) =
             self.scope().definition("").filter(|bare| vector.or(coordinates[2]) != Some(*bare))
         {
@@ -95,7 +111,15 @@ impl Source<'_> {
         let uses = expander.uses;
         let free = expander.free.into_iter().enumerate().filter(|(bit, _)| uses >> bit & 1 == 1);
         let free = free.map(|(_, name)| name).collect();
-        Ok(Surface { graph: expander.graph, xyz, uses_time: uses & USES_TIME != 0, helpers, free, is_graph })
+        Ok(Surface {
+            graph: expander.graph,
+            xyz,
+            uses_time: uses & USES_TIME != 0,
+            helpers,
+            free,
+            is_graph,
+            idle,
+        })
     }
 
     /// A coordinate with no definition is a parameter.
@@ -144,15 +168,17 @@ impl Source<'_> {
         };
         self.named_parameters.iter().for_each(|name| choose(name));
         for pair in [["u", "v"], ["x", "y"], ["x", "z"], ["y", "z"]] {
-            let is_whole_graph = trial.is_graph && trial.free.iter().all(|(name, _)| pair.contains(&&**name));
+            let is_whole_graph =
+                trial.is_graph && trial.free.iter().all(|(name, _)| name == "τ" || pair.contains(&&**name));
             if pair.into_iter().all(is_free) || is_whole_graph && (pair[0] == "x" || !trial.free.is_empty()) {
                 pair.into_iter().for_each(&mut choose);
             }
         }
         let words =
             self.tokens.iter().map(|token| &*token.word).chain(trial.free.iter().map(|(name, _)| &**name));
-        words.filter(|word| is_free(word)).for_each(choose);
-        if let Some((name, span)) = trial.free.iter().find(|(name, _)| !chosen.contains(name)) {
+        words.filter(|word| *word != "τ").chain(["τ"]).filter(|word| is_free(word)).for_each(choose);
+        if let Some((name, span)) = trial.free.iter().find(|(name, _)| name != "τ" && !chosen.contains(name))
+        {
             if span.is_empty() {
                 return Err(Diagnostic::error(format!("“{name}” is missing. Add a line “{name} = …”.")));
             }

@@ -15,6 +15,8 @@ pub const RETURN: char = 'R';
 pub const WHERE: char = 'W';
 /// LaTeX's `\frac`.
 pub const FRACTION: char = 'F';
+/// TeX's `\over`, which divides all before it by all after it.
+pub const OVER: char = 'O';
 
 /// Partners are at the same place in each. `⟦ ⟧` are bars that are known to open and to close.
 pub const OPENERS: &str = "([{⟨⌊⌈⟦";

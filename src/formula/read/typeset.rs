@@ -5,8 +5,14 @@ use super::syntax::{Expr, Form};
 use super::words::without_grid_capital;
 use crate::text::{escape_markup, format_number};
 
+/// Bytes of text. A longer formula is of no use to look at, and slow to lay out.
+const MAX_TYPESET: usize = 5_000;
+
 /// One `<math display="block">` for each definition, with the named numbers at `values`.
 pub fn typeset(text: &str, parameters: &str, values: &[f64]) -> Option<String> {
+    if text.len() > MAX_TYPESET {
+        return None;
+    }
     let text = super::read(text, parameters).ok()?.text_with(text, values);
     with_source(&text, parameters, |source, _| {
         Ok((0..source.bodies.len()).map(|index| line(source, index)).collect())

@@ -33,6 +33,13 @@ impl Scope<'_> {
         self.arguments.contains(&name) || self.parameters.contains(&name) || self.definition(name).is_some()
     }
 
+    /// The axis of i, j or k, in a formula that uses all three and defines none.
+    pub fn unit_vector(&self, name: &str) -> Option<usize> {
+        let units = ["i", "j", "k"];
+        let axis = units.iter().position(|unit| *unit == name)?;
+        units.iter().all(|unit| self.letters.contains(unit) && !self.owns(unit)).then_some(axis)
+    }
+
     fn own_names(&self) -> impl Iterator<Item = &str> {
         let defined = self.definitions.iter().map(|definition| definition.name);
         [self.arguments, self.parameters, self.letters].into_iter().flatten().copied().chain(defined)
@@ -51,7 +58,7 @@ impl Scope<'_> {
             if word == "f" && token.gap == Gap::None && follows_decimal {
                 continue; // C's `0.5f`.
             }
-            let pieces = self.pieces(word, kind_at(tokens, index + 1) == '^').unwrap_or_else(|| vec![word]);
+            let pieces = self.pieces(word, tokens.get(index + 1)).unwrap_or_else(|| vec![word]);
             let mut gap = token.gap;
             for (place, piece) in pieces.iter().enumerate() {
                 let kind = if piece.as_bytes()[0].is_ascii_digit() { NUMBER } else { WORD };
@@ -75,7 +82,10 @@ impl Scope<'_> {
     }
 
     /// Splits `word` wholly into known pieces, longest first. Only beside a function may a letter be new.
-    fn pieces<'w>(&self, word: &'w str, is_raised: bool) -> Option<Vec<&'w str>> {
+    fn pieces<'w>(&self, word: &'w str, next: Option<&Token>) -> Option<Vec<&'w str>> {
+        // Before a bracket, `sinn` is a slip of the finger.
+        let is_called = next.is_some_and(|next| next.kind == '(' && next.gap == Gap::None);
+        let is_raised = next.is_some_and(|next| next.kind == '^');
         // From the right: for each place, the length of the piece that starts there, and whether it is a function.
         let mut best = [(0, false); MAX_JOINED + 1];
         for (start, letter) in word.char_indices().rev() {
@@ -111,7 +121,10 @@ impl Scope<'_> {
                 );
             } else if letter == 'e' {
                 offer(usize::from(is_raised && rest == "e"), false);
-            } else if is_greek(letter) || "uvxyzUVXYZ".contains(letter) || follows_function || is_first_factor
+            } else if is_greek(letter)
+                || "uvxyzUVXYZ".contains(letter)
+                || follows_function && !is_called
+                || is_first_factor
             {
                 offer(letter.len_utf8(), false);
             }
