@@ -1,6 +1,17 @@
 //! Text to an expression graph, its derivatives, and a tape that evaluates rows of points.
 
+mod derivative;
+mod evaluator;
 pub mod graph;
+mod interval;
+mod program;
 mod read;
+mod rows;
+pub mod simd;
+mod tape;
 
+pub use evaluator::Evaluator;
+pub use interval::{EDGE, Hazards, JUMP, LARGEST_COORDINATE, POLE, VOID};
+pub use program::{Outputs, Program};
 pub use read::{Formula, MAX_LENGTH, NamedNumber, check_parameters, read, typeset};
+pub use rows::{BLOCK_POINTS, BLOCK_VECTORS, Block, LANES, Rows};

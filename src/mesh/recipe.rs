@@ -2,7 +2,11 @@
 
 use std::rc::Rc;
 
-use crate::formula::graph::{Graph, NodeId};
+use crate::diagnostic::Diagnostic;
+use crate::formula::Program;
+
+/// The most work that a grid may take, in the units of [`Program::cost`]: about a second.
+const LARGEST_COST: f64 = 4e9;
 
 #[derive(Clone, PartialEq)]
 pub struct Recipe {
@@ -44,13 +48,15 @@ impl Normals {
     pub const ALL: [Self; 6] = [Self::Exact, Self::Average, Self::Area, Self::Angle, Self::Max, Self::Face];
 }
 
-pub struct Program {
-    pub graph: Graph,
-    pub xyz: [NodeId; 3],
-}
-
-impl PartialEq for Program {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
+impl Recipe {
+    /// Refuses a grid that would take too long with this formula.
+    pub fn check(&self) -> Result<(), Diagnostic> {
+        let [columns, rows] = self.steps.map(|steps| steps as usize + 1);
+        match &self.shape {
+            Shape::Parametric { program, .. } if program.cost(columns, rows) > LARGEST_COST => Err(
+                Diagnostic::error("This formula is too long for so fine a grid. Use fewer U and V steps."),
+            ),
+            _ => Ok(()),
+        }
     }
 }

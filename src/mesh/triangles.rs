@@ -1,4 +1,10 @@
 //! The finished mesh. Every vertex that a triangle uses is finite and has a unit normal.
+//!
+//! A vertex that no triangle uses, in a hole, has NaN for its position.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::vector::{UP, cross, narrow, sub, unit, widen};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bounds {
@@ -7,7 +13,7 @@ pub struct Bounds {
 }
 
 /// Grid vertex (i, j) has index `j * (steps[0] + 1) + i`. Vertices on the edge of a hole or a jump
-/// follow the grid's; a polyhedron has only such loose vertices, and one step each way.
+/// follow the grid's. A polyhedron has only such loose vertices, laid out as a net of `steps` whole cells.
 #[derive(Clone, Default)]
 pub struct Mesh {
     pub positions: Vec<[f32; 3]>,
@@ -22,10 +28,31 @@ pub struct Mesh {
     pub loose_cells: Vec<[f32; 2]>,
     /// Whether the two ends of u, and of v, are joined.
     pub closed: [bool; 2],
+    /// Vertices that are the same point of the surface as another.
+    pub welds: Vec<Weld>,
     /// Changes with the vertices, and is never the same in two meshes.
     pub vertex_stamp: u64,
     /// Changes only when `triangles`, `steps` or `loose_cells` do, and is never the same in two meshes.
     pub index_stamp: u64,
+}
+
+/// `vertex` has the very position of `onto`, which is itself welded onto nothing.
+#[derive(Clone, Copy)]
+pub struct Weld {
+    pub vertex: u32,
+    pub onto: u32,
+    /// The two have opposite fronts, as across the seam of a Möbius strip.
+    pub flipped: bool,
+}
+
+pub(super) fn new_stamp() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+/// The value `share` of the way through `range`, exact at both ends.
+pub(super) fn interpolate([from, to]: [f64; 2], share: f64) -> f64 {
+    from * (1.0 - share) + to * share
 }
 
 impl Mesh {
@@ -42,9 +69,33 @@ impl Mesh {
     /// A vertex's parameter values.
     pub fn uv(&self, vertex: u32) -> [f64; 2] {
         let cell = self.cell(vertex);
-        [0, 1].map(|axis| {
-            let [from, to] = self.ranges[axis];
-            from + (to - from) * f64::from(cell[axis]) / f64::from(self.steps[axis])
-        })
+        [0, 1].map(|axis| interpolate(self.ranges[axis], f64::from(cell[axis]) / f64::from(self.steps[axis])))
+    }
+
+    /// A triangle's unit normal. One of no area, at a pole, borrows that of the other half of its cell.
+    pub fn face_normal(&self, triangle: usize) -> [f32; 3] {
+        let of = |triangle| self.plane_normal(*self.triangles.get(triangle)?);
+        narrow(of(triangle).or_else(|| of(triangle ^ 1)).unwrap_or(UP))
+    }
+
+    /// The unit normal of the triangle with these corners, if it has an area.
+    pub(super) fn plane_normal(&self, [a, b, c]: [u32; 3]) -> Option<[f64; 3]> {
+        unit(cross(sub(self.point(b), self.point(a)), sub(self.point(c), self.point(a))))
+    }
+
+    pub(super) fn point(&self, vertex: u32) -> [f64; 3] {
+        widen(self.positions[vertex as usize])
+    }
+
+    /// Adds a loose vertex. Doubling the large buffers for a few of these would waste tens of megabytes.
+    pub(super) fn push_vertex(&mut self, position: [f32; 3], normal: [f32; 3], cell: [f32; 2]) -> u32 {
+        for (buffer, value) in [(&mut self.positions, position), (&mut self.normals, normal)] {
+            if buffer.len() == buffer.capacity() {
+                buffer.reserve_exact(buffer.len() / 4 + 64);
+            }
+            buffer.push(value);
+        }
+        self.loose_cells.push(cell);
+        self.positions.len() as u32 - 1
     }
 }

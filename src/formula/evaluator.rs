@@ -1,0 +1,104 @@
+//! A program run in f64, at one point or over one box of parameters.
+
+use super::graph::{Inputs, NodeId, mix};
+use super::interval::{Hazards, Interval};
+use super::program::{Outputs, Program, WITH_BOTH};
+
+/// Holds the value of every node at the point last evaluated.
+pub struct Evaluator<'a> {
+    pub(super) program: &'a Program,
+    pub(super) inputs: Inputs<'a>,
+    pub(super) values: Vec<f64>,
+    intervals: Vec<Interval>,
+    /// Nodes evaluated so far: a measure of time that is the same on every machine.
+    pub work: u64,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(program: &'a Program, numbers: &'a [f64], time: f64) -> Self {
+        let inputs = Inputs { u: 0.0, v: 0.0, time, numbers };
+        let (mut values, mut intervals) = (Vec::new(), Vec::new());
+        for node in program.graph.nodes() {
+            let value = node.value(&values, &inputs);
+            values.push(value);
+            intervals.push(Interval::point(value));
+        }
+        Self { program, inputs, values, intervals, work: 0 }
+    }
+
+    pub fn evaluate(&mut self, [u, v]: [f64; 2], outputs: Outputs) {
+        (self.inputs.u, self.inputs.v) = (u, v);
+        self.run(WITH_BOTH, outputs);
+        self.work += self.program.lengths[outputs as usize] as u64;
+    }
+
+    /// Brings up to date the nodes that vary with nothing but the parameters in `changed`.
+    pub(super) fn run(&mut self, changed: u8, outputs: Outputs) {
+        let length = self.program.lengths[outputs as usize];
+        let (nodes, varies) = (&self.program.graph.nodes()[..length], &self.program.varies[..length]);
+        let values = &mut self.values[..length];
+        let mut index = 0;
+        while index < length {
+            if varies[index] != 0 && varies[index] & !changed == 0 {
+                values[index] = nodes[index].value(values, &self.inputs);
+            }
+            index += 1;
+        }
+    }
+
+    pub fn position(&self) -> [f64; 3] {
+        self.vector(0)
+    }
+
+    /// ∂P/∂u for axis 0 and ∂P/∂v for axis 1, after evaluating [`Outputs::WithTangents`].
+    pub fn tangent(&self, axis: usize) -> [f64; 3] {
+        self.vector(1 + axis)
+    }
+
+    /// A number that two points share unless a jump or an odd pole may lie between them.
+    pub fn branch(&self) -> u64 {
+        let mut hash = 1;
+        for &guard in &self.program.guards.branches {
+            let value = self.value(guard) + 0.0;
+            hash = mix(hash, if value.is_nan() { 1 } else { value.to_bits() });
+        }
+        hash
+    }
+
+    /// A number that falls to zero towards a pole or the edge of a hole.
+    pub fn margin(&self) -> f64 {
+        let mut product = 1.0;
+        for &guard in &self.program.guards.margins {
+            let margin = self.value(guard).abs();
+            product *=
+                if margin.is_finite() && self.program.varies[guard.index()] != 0 { margin } else { 1.0 };
+        }
+        product
+    }
+
+    /// What may happen to P while u and v stay in these ranges. No hazard means that P is continuous there.
+    pub fn hazards(&mut self, ranges: [[f64; 2]; 2]) -> Hazards {
+        /// An operation on intervals against one on numbers.
+        const INTERVAL_COST: u64 = 4;
+        let Program { graph, varies, vectors, lengths, .. } = self.program;
+        let length = lengths[Outputs::Position as usize];
+        for (index, node) in graph.nodes()[..length].iter().enumerate() {
+            if varies[index] != 0 {
+                self.intervals[index] = Interval::of(*node, &self.intervals, &ranges);
+            }
+        }
+        self.work += INTERVAL_COST * length as u64;
+        let of = |axis: usize| self.intervals[vectors[0][axis].index()].as_coordinate();
+        of(0) | of(1) | of(2)
+    }
+
+    #[inline(always)]
+    pub(super) fn value(&self, id: NodeId) -> f64 {
+        self.values[id.index()]
+    }
+
+    fn vector(&self, which: usize) -> [f64; 3] {
+        let [x, y, z] = self.program.vectors[which];
+        [self.value(x), self.value(y), self.value(z)]
+    }
+}

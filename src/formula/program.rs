@@ -1,0 +1,153 @@
+//! x, y and z in; a program for the point P and its tangents ∂P/∂u and ∂P/∂v out.
+//!
+//! Named numbers and the clock stay inputs, so moving a slider compiles nothing.
+
+use std::f64::consts::PI;
+
+use super::derivative::differentiate;
+use super::graph::{Binary, Graph, Node, NodeId, Unary};
+use super::tape::Tape;
+
+/// What a node varies with, as bits. Only a node with both is computed for every point.
+pub(super) const WITH_U: u8 = 1;
+pub(super) const WITH_V: u8 = 2;
+pub(super) const WITH_BOTH: u8 = WITH_U | WITH_V;
+
+/// How much of a program to run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outputs {
+    Position,
+    WithTangents,
+}
+
+pub struct Program {
+    pub(super) graph: Graph,
+    pub(super) varies: Vec<u8>,
+    /// P, ∂P/∂u and ∂P/∂v.
+    pub(super) vectors: [[NodeId; 3]; 3],
+    pub(super) guards: Guards,
+    /// For each of [`Outputs`], how many of the first nodes it takes.
+    pub(super) lengths: [usize; 2],
+    pub(super) tapes: [Tape; 2],
+}
+
+/// Nodes that tell where the surface may break.
+#[derive(Default)]
+pub(super) struct Guards {
+    /// Each is constant on a piece of the surface, and changes at a jump or an odd pole.
+    pub branches: Vec<NodeId>,
+    /// Each falls to zero at a pole or at the edge of a function's domain.
+    pub margins: Vec<NodeId>,
+}
+
+impl Program {
+    pub fn new(graph: &Graph, xyz: [NodeId; 3]) -> Self {
+        let (mut graph, xyz) = extract(graph, xyz);
+        let guards = Guards::new(&mut graph);
+        let position_length = graph.nodes().len();
+        let vectors = [xyz, differentiate(&mut graph, xyz, Node::U), differentiate(&mut graph, xyz, Node::V)];
+        let varies = variation(&graph);
+        let tape = |count| Tape::new(&graph, &varies, vectors[..count].as_flattened());
+        let (tapes, lengths) = ([tape(1), tape(3)], [position_length, graph.nodes().len()]);
+        Self { graph, varies, vectors, guards, lengths, tapes }
+    }
+
+    /// Roughly how many additions' worth of work a grid of this many points takes.
+    pub fn cost(&self, columns: usize, rows: usize) -> f64 {
+        /// An f64 operation, run once a row or column, against one lane of a SIMD addition.
+        const HOISTED_COST: f64 = 100.0;
+        let per_point = self.tapes[Outputs::WithTangents as usize].cost as f64;
+        per_point * (columns * rows) as f64
+            + HOISTED_COST * self.varies.len() as f64 * (columns + rows) as f64
+    }
+}
+
+impl PartialEq for Program {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// How many times each node is an operand of something that `roots` need, or one of them.
+pub(super) fn count_uses(graph: &Graph, roots: &[NodeId]) -> Vec<u32> {
+    let mut uses = vec![0; graph.nodes().len()];
+    for root in roots {
+        uses[root.index()] += 1;
+    }
+    for (index, node) in graph.nodes().iter().enumerate().rev() {
+        let needed = u32::from(uses[index] > 0);
+        node.map_operands(&mut |operand| {
+            uses[operand.index()] += needed;
+            operand
+        });
+    }
+    uses
+}
+
+/// A graph of only what `roots` need.
+fn extract(source: &Graph, roots: [NodeId; 3]) -> (Graph, [NodeId; 3]) {
+    let uses = count_uses(source, &roots);
+    let mut graph = Graph::default();
+    let mut copies = vec![NodeId(0); uses.len()];
+    for (index, node) in source.nodes().iter().enumerate() {
+        if uses[index] > 0 {
+            copies[index] = graph.add(node.map_operands(&mut |operand| copies[operand.index()]));
+        }
+    }
+    (graph, roots.map(|root| copies[root.index()]))
+}
+
+fn variation(graph: &Graph) -> Vec<u8> {
+    let mut varies = Vec::new();
+    for node in graph.nodes() {
+        let mut bits = match node {
+            Node::U => WITH_U,
+            Node::V => WITH_V,
+            _ => 0,
+        };
+        node.map_operands(&mut |operand| {
+            bits |= varies[operand.index()];
+            operand
+        });
+        varies.push(bits);
+    }
+    varies
+}
+
+impl Guards {
+    fn new(graph: &mut Graph) -> Self {
+        use Unary::{Acos, Acosh, Asin, Atanh, Floor, Ln, Sign, Sqrt, Tan};
+        let mut guards = Self::default();
+        for index in 0..graph.nodes().len() {
+            match graph.nodes()[index] {
+                Node::Unary(Floor | Sign, _) | Node::Binary(Binary::Less | Binary::Equal, ..) => {
+                    guards.branches.push(NodeId(index as u32));
+                }
+                Node::Unary(Tan, angle) => guards.branches.push(nearest_half_turn(graph, angle)),
+                Node::Select(test, ..) => guards.branches.push(graph.unary(Sign, test)),
+                Node::Binary(Binary::Atan2, y, x) => {
+                    guards.branches.push(graph.unary(Sign, y));
+                    guards.branches.push(graph.unary(Sign, x));
+                }
+                Node::Binary(Binary::Div, _, a) | Node::Binary(Binary::Pow, a, _) => {
+                    guards.branches.push(graph.unary(Sign, a));
+                    guards.margins.push(a);
+                }
+                Node::Unary(Sqrt | Ln, a) => guards.margins.push(a),
+                Node::Unary(Asin | Acos | Acosh | Atanh, a) => {
+                    guards.margins.push(graph.quadratic(1.0, -1.0, a))
+                }
+                _ => {}
+            }
+        }
+        guards
+    }
+}
+
+/// The multiple of π nearest to `angle`, which numbers the sheets of its tangent.
+fn nearest_half_turn(graph: &mut Graph, angle: NodeId) -> NodeId {
+    let (pi, half) = (graph.constant(PI), graph.constant(0.5));
+    let half_turns = graph.binary(Binary::Div, angle, pi);
+    let shifted = graph.binary(Binary::Add, half_turns, half);
+    graph.unary(Unary::Floor, shifted)
+}

@@ -1,0 +1,160 @@
+//! A suspect edge or triangle in; the place where the surface really stops, if it does, out.
+//!
+//! A change of branch, or a divisor's least value, says where to look. Only the surface's own values
+//! there decide, so a kink, a steep slope or a removable 0/0 is no break.
+
+use super::surface::{Break, NO_BRANCH, Place, SMALL, Sample, Surface, TINY};
+use super::vector::{length, sub};
+use crate::formula::{EDGE, Hazards, LARGEST_COORDINATE, POLE};
+
+const BISECTIONS: usize = 36;
+/// How many harmless changes of branch to look past on one edge.
+const MOST_KINKS: usize = 6;
+/// A sheet follows its asymptote until it is this many times the framed size away.
+const REACH: f64 = 4.0;
+
+/// The place `share` of the way from `from` to `to`.
+pub fn along(from: Place, to: Place, share: f64) -> Place {
+    [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])]
+}
+
+impl Surface<'_> {
+    /// Where to end the sheet that runs from `start` towards `goal`, and why. `None` if it gets there.
+    pub fn first_break(
+        &mut self,
+        start: &Sample,
+        goal: &Sample,
+        hazards: Hazards,
+    ) -> Option<(Sample, Break)> {
+        let mut from = *start;
+        for _ in 0..MOST_KINKS {
+            let beyond = self.witness(&from, goal, hazards)?;
+            let last = self.bisect(from, beyond);
+            let near_pole = self.is_near_pole(last.place);
+            let radius = if near_pole { SMALL } else { TINY };
+            if let Err(kind) = self.limit(last.place, radius) {
+                let overflows = length(last.position) > 0.1 * LARGEST_COORDINATE;
+                if overflows || near_pole && self.is_unbounded(last.place, start.place) {
+                    return Some((self.short_of_asymptote(*start, last.place), Break::Asymptote));
+                }
+                return Some((if last.is_defined() { last } else { *start }, kind));
+            }
+            let share = radius / self.span(last.place, goal.place);
+            if share >= 1.0 {
+                break;
+            }
+            from = self.sample(along(last.place, goal.place, share));
+        }
+        None
+    }
+
+    /// A pole strictly inside a triangle, where no edge would show it.
+    pub fn inner_pole(&mut self, [a, b, c]: [Place; 3]) -> Option<Place> {
+        let branch = self.sample(along(a, along(b, c, 0.5), 0.5)).branch;
+        let lowest = self.descend(a, &[b, c], branch)?;
+        self.limit(lowest, SMALL).is_err().then_some(lowest)
+    }
+
+    /// A place on the way to `goal` that is on another branch than `from`, or at a pole.
+    fn witness(&mut self, from: &Sample, goal: &Sample, hazards: Hazards) -> Option<Place> {
+        let middle = self.sample(along(from.place, goal.place, 0.5));
+        if middle.branch != from.branch {
+            return Some(middle.place);
+        }
+        if goal.branch != from.branch {
+            return Some(goal.place);
+        }
+        let may_dip = hazards & (POLE | EDGE) != 0 && from.branch != NO_BRANCH;
+        if may_dip && self.margin_falls(from.place, goal.place) && self.margin_falls(goal.place, from.place) {
+            return self.descend(from.place, &[goal.place], from.branch);
+        }
+        None
+    }
+
+    fn margin_falls(&mut self, from: Place, towards: Place) -> bool {
+        self.sample(from);
+        let before = self.evaluator.margin();
+        self.sample(along(from, towards, 1e-6));
+        self.evaluator.margin() < before
+    }
+
+    /// A compass search for the least margin on the edge or triangle from `origin` to `ends`. Gives the
+    /// first place that is off `branch`, or else the lowest if that is a pole and not on the boundary.
+    fn descend(&mut self, origin: Place, ends: &[Place], branch: u64) -> Option<Place> {
+        let mut weights = [0.375, if ends.len() == 2 { 0.25 } else { 0.0 }];
+        let (mut lowest, mut least, mut stride) = (origin, f64::INFINITY, 0.25);
+        for _ in 0..80 {
+            let before = least;
+            for direction in 0..2 * ends.len() {
+                let mut tried = weights;
+                tried[direction / 2] += if direction % 2 == 0 { stride } else { -stride };
+                if tried[direction / 2] <= 0.0 || tried[0] + tried[1] >= 1.0 {
+                    continue;
+                }
+                let (first, second) =
+                    (along(origin, ends[0], tried[0]), along(origin, ends[ends.len() - 1], tried[1]));
+                let place = [first[0] + second[0] - origin[0], first[1] + second[1] - origin[1]];
+                if self.sample(place).branch != branch {
+                    return Some(place);
+                }
+                if self.evaluator.margin() < least {
+                    (weights, lowest, least) = (tried, place, self.evaluator.margin());
+                }
+            }
+            stride *= if least < before { 1.0 } else { 0.5 };
+            if stride < 0.1 * TINY {
+                break;
+            }
+        }
+        let is_inside =
+            weights[..ends.len()].iter().all(|&weight| weight > 1e-6) && weights[0] + weights[1] < 1.0 - 1e-6;
+        (is_inside && self.is_near_pole(lowest)).then_some(lowest)
+    }
+
+    /// The last sample on the branch of `last` on the way to `beyond`.
+    fn bisect(&mut self, mut last: Sample, mut beyond: Place) -> Sample {
+        for _ in 0..BISECTIONS {
+            let middle = self.sample(along(last.place, beyond, 0.5));
+            if middle.branch == last.branch {
+                last = middle;
+            } else {
+                beyond = middle.place;
+            }
+        }
+        last
+    }
+
+    /// Whether the surface, coming from `side`, moves no less with each step that takes it eight times nearer.
+    fn is_unbounded(&mut self, pole: Place, side: Place) -> bool {
+        let share = 10.0 * TINY / self.span(pole, side);
+        let mut at = |factor: f64| self.sample(along(pole, side, factor * share)).position;
+        let (near, middle, far) = (at(1.0), at(8.0), at(64.0));
+        let (last, before) = (sub(near, middle), sub(middle, far));
+        (0..3).any(|axis| last[axis].abs() > 0.9 * before[axis].abs() + self.noise(axis))
+    }
+
+    /// Halves the distance to the pole until the surface is well out of the picture.
+    fn short_of_asymptote(&mut self, mut end: Sample, pole: Place) -> Sample {
+        let fence = self.survey.fence;
+        for _ in 0..16 {
+            let nearer = self.sample(along(end.place, pole, 0.5));
+            if !nearer.is_defined() {
+                break;
+            }
+            end = nearer;
+            let is_far = |axis: usize| {
+                let (min, max) = (fence.min[axis], fence.max[axis]);
+                (end.position[axis] - 0.5 * (min + max)).abs() > REACH * (max - min)
+            };
+            if is_far(0) || is_far(1) || is_far(2) {
+                break;
+            }
+        }
+        end
+    }
+
+    /// The distance between two places, as a share of the ranges.
+    fn span(&self, a: Place, b: Place) -> f64 {
+        length([(a[0] - b[0]) / self.steps[0] as f64, (a[1] - b[1]) / self.steps[1] as f64, 0.0])
+    }
+}

@@ -1,0 +1,314 @@
+//! Suspect cells in; the triangles to drop, and the pieces that replace them, out.
+//!
+//! Each edge is followed from both ends to its first break. What is left of a triangle is one polygon for
+//! each run of its outline between breaks. Neighbours share their edges' ends, so pieces leave no cracks.
+
+use super::breaks::along;
+use super::grid::cell_triangles;
+use super::surface::{Break, NO_BRANCH, Place, Sample, Surface};
+use super::suspects::Suspects;
+use super::triangles::Mesh;
+use super::vector::{UP, narrow};
+use crate::formula::{Hazards, POLE, VOID};
+
+/// About how many points are evaluated to trace the breaks of one cell.
+const SAMPLES_PER_CELL: u64 = 200;
+/// A break this near a vertex, in cells, is at the vertex; a piece this small, in cells, is nothing.
+const NEGLIGIBLE: f64 = 1e-9;
+
+/// How a mesh's triangles differ from the plain grid's.
+#[derive(Default, PartialEq)]
+pub struct Patch {
+    /// For each cell, a bit for each of its two triangles that is left out. Empty if none is.
+    pub dropped: Vec<u8>,
+    pub pieces: Vec<[u32; 3]>,
+}
+
+/// Why parts of the surface were left out.
+#[derive(Clone, Copy, Default)]
+pub struct Omissions {
+    /// For each kind of [`Break`], whether there is one.
+    pub breaks: [bool; 3],
+    /// There were too many breaks to trace, so whole triangles were dropped at them.
+    pub untraced: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Corner {
+    sample: Sample,
+    vertex: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Edge {
+    /// `None` for an edge that is whole.
+    broken: Option<Break>,
+    /// Where the sheets from the first corner and from the second end.
+    ends: [Corner; 2],
+}
+
+struct Cutter<'a, 'b> {
+    surface: &'a mut Surface<'b>,
+    mesh: &'a mut Mesh,
+    pieces: Vec<[u32; 3]>,
+    omissions: Omissions,
+    hazards: Hazards,
+    /// The corners and edges of two rows of cells, each in a slot that its vertices decide.
+    corners: Vec<Option<Corner>>,
+    edges: Vec<Option<([u32; 2], Edge)>>,
+}
+
+/// Adds the loose vertices to `mesh`, and mends those of suspect cells. Spends at most `allowance` of work
+/// on tracing, and as much again on telling which triangles to drop whole.
+pub fn cut(surface: &mut Surface, suspects: Suspects, allowance: u64, mesh: &mut Mesh) -> (Patch, Omissions) {
+    let mut dropped = suspects.cells;
+    if dropped.is_empty() {
+        return Default::default();
+    }
+    let (columns, start) = (surface.steps[0] + 1, surface.evaluator.work);
+    surface.sample([0.0; 2]);
+    let is_affordable =
+        suspects.count as u64 * SAMPLES_PER_CELL * (surface.evaluator.work - start) <= allowance;
+    let (corners, edges) = (vec![None; 2 * columns], vec![None; 6 * columns]);
+    let mut cutter = Cutter {
+        surface,
+        mesh,
+        pieces: Vec::new(),
+        omissions: Omissions::default(),
+        hazards: 0,
+        corners,
+        edges,
+    };
+    let mut any_dropped = false;
+    for (cell, state) in dropped.iter_mut().enumerate() {
+        if *state == 0 {
+            continue;
+        }
+        cutter.hazards = std::mem::take(state);
+        for (half, &vertices) in
+            cell_triangles(cell % (columns - 1), cell / (columns - 1), columns).iter().enumerate()
+        {
+            let spent = cutter.surface.evaluator.work - start;
+            let is_whole = if cutter.hazards & VOID != 0 {
+                cutter.omissions.breaks[Break::Hole as usize] = true;
+                false
+            } else if is_affordable && spent <= allowance {
+                cutter.trace(vertices)
+            } else {
+                let is_whole = spent <= 2 * allowance && cutter.is_on_one_branch(vertices);
+                cutter.omissions.untraced |= !is_whole;
+                cutter.omissions.breaks[Break::Asymptote as usize] |= !is_whole && cutter.hazards & POLE != 0;
+                is_whole
+            };
+            *state |= u8::from(!is_whole) << half;
+            any_dropped |= !is_whole;
+        }
+    }
+    (
+        Patch { dropped: if any_dropped { dropped } else { Vec::new() }, pieces: cutter.pieces },
+        cutter.omissions,
+    )
+}
+
+impl Cutter<'_, '_> {
+    /// Returns whether a triangle of the grid is whole; if not, adds what is left of it.
+    fn trace(&mut self, [a, b, c]: [u32; 3]) -> bool {
+        let corners = [self.corner(a, true), self.corner(b, true), self.corner(c, true)];
+        let edges = [0, 1, 2].map(|k| self.shared_edge(&corners[k], &corners[(k + 1) % 3]));
+        let places = [corners[0].sample.place, corners[1].sample.place, corners[2].sample.place];
+        let (mut cuts, mut holes, mut all_plain) = (0, 0, true);
+        for (Edge { broken, ends }, corner) in edges.iter().zip(&corners) {
+            cuts +=
+                usize::from(broken.is_some() && (ends[0].sample.is_defined() || ends[1].sample.is_defined()));
+            holes += usize::from(*broken == Some(Break::Hole));
+            all_plain &= corner.sample.branch != NO_BRANCH;
+        }
+        let centre = if cuts + holes == 0 {
+            let pole =
+                if self.hazards & POLE != 0 && all_plain { self.surface.inner_pole(places) } else { None };
+            let Some(place) = pole else { return true };
+            Sample { place, position: [f64::NAN; 3], branch: NO_BRANCH }
+        } else if cuts == 2 || cuts == 1 && holes == 1 {
+            self.add_pieces(&corners, &edges);
+            return false;
+        } else {
+            // A break ends in this triangle or several meet in it, so its middle may be on a sheet of its own.
+            self.surface.vertex(along(places[0], along(places[1], places[2], 0.5), 2.0 / 3.0))
+        };
+        let centre = self.loose(centre);
+        let spokes = [0, 1, 2].map(|k| self.edge(&centre, &corners[k]));
+        for k in 0..3 {
+            let next = (k + 1) % 3;
+            self.add_pieces(
+                &[centre, corners[k], corners[next]],
+                &[spokes[k], edges[k], spokes[next].reversed()],
+            );
+        }
+        false
+    }
+
+    fn is_on_one_branch(&mut self, [a, b, c]: [u32; 3]) -> bool {
+        let mut branch = |vertex| self.corner(vertex, false).sample.branch;
+        let first = branch(a);
+        first != NO_BRANCH && first == branch(b) && first == branch(c)
+    }
+
+    /// Edge k runs from corner k to the next.
+    fn add_pieces(&mut self, corners: &[Corner; 3], edges: &[Edge; 3]) {
+        if edges.iter().all(|edge| edge.broken.is_none()) {
+            return self.add_piece(&corners[0], &corners[1], &corners[2]);
+        }
+        for (k, entry) in edges.iter().enumerate() {
+            if entry.broken.is_none() || !entry.ends[1].sample.is_defined() {
+                continue;
+            }
+            let mut outline = [&entry.ends[1]; 5];
+            let mut last = 1;
+            loop {
+                let next = (k + last) % 3;
+                outline[last] = &corners[next];
+                last += 1;
+                if edges[next].broken.is_some() {
+                    outline[last] = &edges[next].ends[0];
+                    break;
+                }
+            }
+            self.add_piece(outline[2], outline[0], outline[1]);
+            if last > 2 {
+                self.add_piece(outline[2], outline[3], outline[4]);
+            }
+            // A hole that only nicks an edge is closed by its chord. The same triangle would bridge a jump.
+            if last == 4 && entry.broken == Some(Break::Hole) {
+                self.add_piece(outline[2], outline[4], outline[0]);
+            }
+        }
+    }
+
+    fn add_piece(&mut self, a: &Corner, b: &Corner, c: &Corner) {
+        let [p, q, r] = [a.sample.place, b.sample.place, c.sample.place];
+        if (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]) > NEGLIGIBLE {
+            self.pieces.push([a.vertex, b.vertex, c.vertex]);
+        }
+    }
+
+    fn corner(&mut self, vertex: u32, is_careful: bool) -> Corner {
+        let (index, slot) = (vertex as usize, vertex as usize % self.corners.len());
+        if let Some(known) = self.corners[slot].filter(|known| known.vertex == vertex) {
+            return known;
+        }
+        let columns = self.surface.steps[0] + 1;
+        let place = [(index % columns) as f64, (index / columns) as f64];
+        let sample = if is_careful { self.surface.vertex(place) } else { self.surface.sample(place) };
+        self.mesh.positions[index] = narrow(sample.position);
+        if is_careful {
+            self.mesh.normals[index] = self.normal(&sample);
+        }
+        *self.corners[slot].insert(Corner { sample, vertex })
+    }
+
+    fn shared_edge(&mut self, from: &Corner, to: &Corner) -> Edge {
+        if from.vertex > to.vertex {
+            return self.shared_edge(to, from).reversed();
+        }
+        let key = [from.vertex, to.vertex];
+        let [di, dj] = [to.sample.place[0] - from.sample.place[0], to.sample.place[1] - from.sample.place[1]];
+        let slot = (3 * from.vertex as usize + (dj - di + 1.0) as usize % 3) % self.edges.len();
+        match self.edges[slot] {
+            Some((known, edge)) if known == key => edge,
+            _ => {
+                let edge = self.edge(from, to);
+                self.edges[slot].insert((key, edge)).1
+            }
+        }
+    }
+
+    fn edge(&mut self, a: &Corner, b: &Corner) -> Edge {
+        let mut edge = Edge { broken: None, ends: [*a, *b] };
+        let both_defined = a.sample.is_defined() && b.sample.is_defined();
+        for (side, (from, to)) in [(a, b), (b, a)].into_iter().enumerate() {
+            if !from.sample.is_defined() {
+                continue;
+            }
+            match self.surface.first_break(&from.sample, &to.sample, self.hazards) {
+                Some((end, kind)) => {
+                    self.omissions.breaks[kind as usize] = true;
+                    edge.broken = edge.broken.filter(|&first| first != Break::Hole).or(Some(kind));
+                    if !is_at(end.place, from.sample.place) {
+                        edge.ends[side] = self.loose(end);
+                    }
+                }
+                None if both_defined => break,
+                None => {}
+            }
+        }
+        edge.broken = edge.broken.or((!both_defined).then_some(Break::Hole));
+        edge
+    }
+
+    fn loose(&mut self, sample: Sample) -> Corner {
+        let normal = self.normal(&sample);
+        let cell = [sample.place[0] as f32, sample.place[1] as f32];
+        Corner { sample, vertex: self.mesh.push_vertex(narrow(sample.position), normal, cell) }
+    }
+
+    fn normal(&mut self, sample: &Sample) -> [f32; 3] {
+        narrow(match sample.branch {
+            _ if !sample.is_defined() => UP,
+            NO_BRANCH => self.surface.normal_around(sample.place),
+            _ => self.surface.normal(sample.place),
+        })
+    }
+}
+
+fn is_at(a: Place, b: Place) -> bool {
+    (a[0] - b[0]).abs() + (a[1] - b[1]).abs() < NEGLIGIBLE
+}
+
+impl Edge {
+    fn reversed(self) -> Self {
+        Self { ends: [self.ends[1], self.ends[0]], ..self }
+    }
+}
+
+impl Patch {
+    pub fn is_empty(&self) -> bool {
+        self.dropped.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn drops(&self, cell: usize, half: usize) -> bool {
+        cell < self.dropped.len() && self.dropped[cell] >> half & 1 == 1
+    }
+
+    /// Turns the plain grid's triangles into the patched ones.
+    pub fn apply(&self, triangles: &mut Vec<[u32; 3]>) {
+        if self.is_empty() {
+            return;
+        }
+        let (mut kept, mut index) = (0, 0);
+        while index < triangles.len() {
+            triangles[kept] = triangles[index];
+            kept += usize::from(!self.drops(index / 2, index % 2));
+            index += 1;
+        }
+        triangles.truncate(kept);
+        triangles.reserve_exact(self.pieces.len());
+        triangles.extend_from_slice(&self.pieces);
+    }
+
+    /// Gives the vertices that no triangle uses NaN for a position, and no normal.
+    pub fn erase_unused(&self, mesh: &mut Mesh) {
+        if self.is_empty() {
+            return;
+        }
+        let mut is_used = vec![false; mesh.positions.len()];
+        for &vertex in mesh.triangles.as_flattened() {
+            is_used[vertex as usize] = true;
+        }
+        for (vertex, &is_used) in is_used.iter().enumerate() {
+            if !is_used {
+                (mesh.positions[vertex], mesh.normals[vertex]) = ([f32::NAN; 3], [0.0; 3]);
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! A recipe in; how far its normals are from the exact ones out.
+
+use super::mesher::Mesher;
+use super::recipe::{Normals, Polyhedron, Recipe, Shape};
+use super::triangles::Mesh;
+use super::vector::{Vector, cross, dot, length, widen};
+
+/// Angles over the drawn vertices or, with face normals, over the corners of the triangles that have an area.
+#[derive(Clone, Default)]
+pub struct NormalError {
+    pub mean_deg: f64,
+    pub max_deg: f64,
+    /// The exact unit normal at each vertex of the mesh.
+    pub exact: Vec<[f32; 3]>,
+}
+
+/// Builds `recipe` and measures it, unless the mesher has already.
+pub fn normal_error<'a>(mesher: &'a mut Mesher, recipe: &Recipe) -> &'a NormalError {
+    if !mesher.has_built(recipe) || mesher.normal_error.is_none() {
+        let exact = exact_normals(mesher, recipe);
+        mesher.normal_error = Some(measure(mesher.build(recipe), exact));
+    }
+    mesher.normal_error.get_or_insert_default()
+}
+
+fn exact_normals(mesher: &mut Mesher, recipe: &Recipe) -> Vec<[f32; 3]> {
+    match recipe.shape {
+        // Only here do the vertices depend on the normals. They are on the unit sphere.
+        Shape::Polyhedron(Polyhedron::Geosphere(_)) => mesher.build(recipe).positions.clone(),
+        _ => mesher.build(&Recipe { normals: Normals::Exact, ..recipe.clone() }).normals.clone(),
+    }
+}
+
+fn measure(mesh: &Mesh, exact: Vec<[f32; 3]>) -> NormalError {
+    let (mut sum_rad, mut max_rad, mut count) = (0.0, 0.0_f64, 0.0_f64);
+    let mut add = |normal: Vector, vertex: usize| {
+        let exact = widen(exact[vertex]);
+        let angle_rad = length(cross(normal, exact)).atan2(dot(normal, exact));
+        (sum_rad, max_rad, count) = (sum_rad + angle_rad, max_rad.max(angle_rad), count + 1.0);
+    };
+    if mesh.faceted {
+        for &triangle in &mesh.triangles {
+            if let Some(normal) = mesh.plane_normal(triangle) {
+                triangle.iter().for_each(|&vertex| add(normal, vertex as usize));
+            }
+        }
+    } else {
+        for (vertex, position) in mesh.positions.iter().enumerate() {
+            if !position[0].is_nan() {
+                add(widen(mesh.normals[vertex]), vertex);
+            }
+        }
+    }
+    NormalError { mean_deg: (sum_rad / count.max(1.0)).to_degrees(), max_deg: max_rad.to_degrees(), exact }
+}

@@ -1,0 +1,83 @@
+//! A surface in; the cells in which it may break out.
+//!
+//! Blocks of cells are halved until interval arithmetic clears them. For most surfaces it clears the whole
+//! grid at once, and nothing else is spent on holes, jumps or asymptotes.
+
+use super::surface::Surface;
+use crate::formula::{Hazards, VOID};
+
+/// Blocks reach this far past their cells, so that rounding cannot hide a break that lies on a grid line.
+const OVERLAP: f64 = 1e-9;
+
+/// The cells from `low` up to, but not including, `high`.
+#[derive(Clone, Copy)]
+struct Block {
+    low: [u16; 2],
+    high: [u16; 2],
+}
+
+pub struct Suspects {
+    /// The hazards of each cell, row by row. Empty while there are none.
+    pub cells: Vec<Hazards>,
+    /// How many cells have a hazard without being void.
+    pub count: usize,
+    steps: [usize; 2],
+}
+
+impl Suspects {
+    /// Once `allowance` of work is spent, whole blocks stay under suspicion.
+    pub fn find(surface: &mut Surface, allowance: u64) -> Self {
+        let steps = surface.steps;
+        let mut suspects = Self { cells: Vec::new(), count: 0, steps };
+        let limit = surface.evaluator.work + allowance;
+        let mut blocks = vec![Block { low: [0; 2], high: [steps[0] as u16, steps[1] as u16] }];
+        while !blocks.is_empty() {
+            for block @ Block { low, high } in std::mem::take(&mut blocks) {
+                let hazards = surface.hazards(
+                    [low[0].into(), low[1].into()],
+                    [high[0].into(), high[1].into()],
+                    OVERLAP,
+                );
+                let axis = usize::from(high[1] - low[1] > high[0] - low[0]);
+                let middle = (low[axis] + high[axis]) / 2;
+                if hazards == 0 {
+                    continue;
+                }
+                if hazards & VOID != 0 || middle == low[axis] || surface.evaluator.work > limit {
+                    suspects.mark(block, hazards);
+                } else {
+                    let mut halves = [block; 2];
+                    (halves[0].high[axis], halves[1].low[axis]) = (middle, middle);
+                    blocks.extend_from_slice(&halves);
+                }
+            }
+        }
+        suspects
+    }
+
+    /// Whether the surface is known to be undefined at vertex (i, j).
+    pub fn is_void(&self, i: usize, j: usize) -> bool {
+        let cell = j.min(self.steps[1] - 1) * self.steps[0] + i.min(self.steps[0] - 1);
+        self.cells.get(cell).is_some_and(|hazards| hazards & VOID != 0)
+    }
+
+    /// Leaves out the unsuspected cells round a vertex that has no position.
+    pub fn abandon(&mut self, i: usize, j: usize) {
+        self.cells.resize(self.steps[0] * self.steps[1], 0);
+        for row in j.max(1) - 1..self.steps[1].min(j + 1) {
+            for column in i.max(1) - 1..self.steps[0].min(i + 1) {
+                let cell = &mut self.cells[row * self.steps[0] + column];
+                *cell = if *cell == 0 { VOID } else { *cell };
+            }
+        }
+    }
+
+    fn mark(&mut self, Block { low, high }: Block, hazards: Hazards) {
+        self.cells.resize(self.steps[0] * self.steps[1], 0);
+        let width = usize::from(high[0] - low[0]);
+        for row in low[1]..high[1] {
+            self.cells[usize::from(row) * self.steps[0] + usize::from(low[0])..][..width].fill(hazards);
+            self.count += if hazards & VOID == 0 { width } else { 0 };
+        }
+    }
+}
