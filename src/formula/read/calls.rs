@@ -1,12 +1,12 @@
 //! The grammar of names and of functions, with or without brackets round their operands.
 
+use super::faults::{Fault, fault_at};
 use super::functions::{self, FUNCTIONS};
 use super::letters::is_among;
 use super::parse::{Parsed, Parser};
 use super::syntax::{Expr, Form};
 use super::tokens::*;
 use super::words::{warn_of_arc, without_grid_capital};
-use crate::diagnostic::Diagnostic;
 
 const CALL_BRACKETS: &str = "([{";
 
@@ -103,10 +103,10 @@ impl Parser<'_> {
         Ok(self.node(Form::Defined(index), operands.collect(), start))
     }
 
-    fn wrong_count(&self, name: &str, start: usize) -> Diagnostic {
+    fn wrong_count(&self, name: &str, start: usize) -> Fault {
         let message =
             format!("“{name}” does not take this number of values. Check the commas in its brackets.");
-        Diagnostic::error(message).at(span_of(&self.tokens[start..self.index]))
+        fault_at(&message, span_of(&self.tokens[start..self.index]))
     }
 
     /// The language's function `name` applied to `operands`.
@@ -118,7 +118,7 @@ impl Parser<'_> {
     }
 
     /// The power in `sin^2 u`.
-    fn exponent(&mut self) -> Result<Option<Expr>, Diagnostic> {
+    fn exponent(&mut self) -> Result<Option<Expr>, Fault> {
         if !self.eat('^') {
             return Ok(None);
         }

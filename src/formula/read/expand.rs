@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
+use super::faults::{Fault, Warnings, fault, fault_at, placed};
 use super::functions::Meaning;
 use super::parse::parse;
 use super::scan::scan;
 use super::statements::Definition;
 use super::syntax::{Expr, Form};
-use super::tokens::Warnings;
 use super::words::Scope;
 use super::{MAX_DEPTH, MAX_OPERATIONS};
-use crate::diagnostic::Diagnostic;
 use crate::formula::graph::{Binary, Graph, Node, NodeId, Unary};
 
 /// Repeated parts add work but no nodes, so work has a limit of its own.
@@ -28,7 +27,7 @@ pub enum Value {
 pub type Uses = u64;
 pub const USES_TIME: Uses = 1 << 63;
 
-type Expanded = Result<Value, Diagnostic>;
+type Expanded = Result<Value, Fault>;
 
 #[derive(Clone)]
 enum Progress {
@@ -76,10 +75,10 @@ impl<'a> Expander<'a> {
         }
     }
 
-    pub fn free_name(&mut self, name: &str, span: &Range<usize>) -> Result<NodeId, Diagnostic> {
+    pub fn free_name(&mut self, name: &str, span: &Range<usize>) -> Result<NodeId, Fault> {
         let index = self.free.iter().position(|(other, _)| other == name).unwrap_or(self.free.len());
         if index == USES_TIME.ilog2() as usize {
-            return Err(Diagnostic::error("Too many names are not defined.").at(span.clone()));
+            return Err(fault_at("Too many names are not defined.", span.clone()));
         } else if index == self.free.len() {
             self.free.push((name.into(), span.clone()));
         }
@@ -110,7 +109,7 @@ impl<'a> Expander<'a> {
                 let message = format!(
                     "“{name}” is circular: it is defined in terms of itself. Give the new value a new name."
                 );
-                return Err(Diagnostic::error(message).at(span.clone()));
+                return Err(fault_at(&message, span.clone()));
             }
             Progress::Done(earlier, value, uses) if *earlier == operands => {
                 self.uses |= uses;
@@ -137,10 +136,10 @@ impl<'a> Expander<'a> {
         if self.work > MAX_WORK || self.graph.nodes().len() > MAX_OPERATIONS {
             let message =
                 format!("Written out in full, this is too large: the limit is {MAX_OPERATIONS} operations.");
-            return Err(Diagnostic::error(message));
+            return Err(fault(&message));
         } else if self.depth == MAX_DEPTH {
             let message = "Definitions are nested too deeply. Put each one before those that use it.";
-            return Err(Diagnostic::error(message).at(expr.span.clone()));
+            return Err(fault_at(&message, expr.span.clone()));
         }
         self.depth += 1;
         let mut operands = Vec::new();
@@ -150,7 +149,7 @@ impl<'a> Expander<'a> {
         let value = match expr.form {
             Form::Argument(index) => arguments[index],
             Form::Defined(index) => self.call(index, operands, &expr.span)?,
-            _ => self.combine(expr, &operands).map_err(|error| error.at(expr.span.clone()))?,
+            _ => self.combine(expr, &operands).map_err(|error| placed(error, &expr.span))?,
         };
         self.depth -= 1;
         Ok(value)
@@ -191,7 +190,7 @@ impl<'a> Expander<'a> {
             Form::Function(function) => match function.meaning {
                 Meaning::One(op) => self.graph.unary(op, scalar(0)?),
                 Meaning::Two(op) | Meaning::Many(op) => (1..operands.len())
-                    .try_fold(scalar(0)?, |a, index| Ok(self.graph.binary(op, a, scalar(index)?)))?,
+                    .try_fold(scalar(0)?, |a, index| scalar(index).map(|b| self.graph.binary(op, a, b)))?,
                 Meaning::Formula(_, text) => return self.table_row(text, operands),
             },
             Form::Argument(_) | Form::Defined(_) => return Ok(operands[0]),
@@ -244,10 +243,10 @@ impl<'a> Expander<'a> {
 }
 
 impl Value {
-    pub fn scalar(self) -> Result<NodeId, Diagnostic> {
+    pub fn scalar(self) -> Result<NodeId, Fault> {
         match self {
             Self::Scalar(node) => Ok(node),
-            Self::Vector(_) => Err(Diagnostic::error(
+            Self::Vector(_) => Err(fault(
                 "One number is needed here, not three. Vectors can only be added, subtracted and scaled.",
             )),
         }

@@ -1,10 +1,10 @@
 //! The part of the scanner that reads what follows a backslash: LaTeX's commands and Mathematica's letters.
 
+use super::faults::Fault;
 use super::functions;
 use super::letters::{canonical, is_among, is_greek};
 use super::scan::{Scanner, after_spaces};
 use super::tokens::*;
-use crate::diagnostic::Diagnostic;
 
 /// Commands that are one symbol. Those that become a space or a line end only lay out the page.
 const SYMBOLS: [(&str, char); 26] = [
@@ -108,7 +108,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads what follows a backslash.
-    pub fn command(&mut self) -> Result<(), Diagnostic> {
+    pub fn command(&mut self) -> Result<(), Fault> {
         let is_named_letter = self.rest.strip_prefix('[').is_some_and(|rest| {
             let name = rest.split(']').next().unwrap_or("");
             name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_alphabetic())
@@ -142,7 +142,7 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn named_symbol(&mut self, name: &str) -> Result<(), Diagnostic> {
+    fn named_symbol(&mut self, name: &str) -> Result<(), Fault> {
         if let Some((_, kind)) = SYMBOLS.iter().find(|(names, _)| is_among(name, names)) {
             self.push(*kind);
         } else if functions::find(name).is_some() {

@@ -6,6 +6,7 @@
 mod asides;
 mod calls;
 mod expand;
+mod faults;
 mod functions;
 mod heads;
 mod latex;
@@ -23,12 +24,14 @@ mod typeset;
 mod words;
 
 use std::f64::consts::PI;
+use std::ops::Range;
 
 use self::expand::{Expander, Value};
+use self::faults::{Fault, Warnings, fault, fault_at};
 pub use self::numbers::NamedNumber;
 use self::ranges::Stated;
 use self::source::{Source, with_source, with_tokens};
-use self::tokens::{Gap, NUMBER, Token, Warnings, span_of};
+use self::tokens::{Gap, NUMBER, Token, span_of};
 pub use self::typeset::typeset;
 use self::words::{Scope, without_grid_capital};
 use crate::diagnostic::Diagnostic;
@@ -44,8 +47,8 @@ const MAX_DEPTH: usize = 600;
 /// Nodes of the graph, with every call written out.
 const MAX_OPERATIONS: usize = 10_000;
 
-fn too_deep() -> Diagnostic {
-    Diagnostic::error(format!("This is nested too deeply: the limit is {MAX_NESTING} levels."))
+fn too_deep(span: Range<usize>) -> Fault {
+    fault_at(&format!("This is nested too deeply: the limit is {MAX_NESTING} levels."), span)
 }
 
 #[derive(Clone)]
@@ -65,16 +68,16 @@ pub struct Formula {
 
 /// Reads a formula. `parameters` is the text of that setting: `auto`, or two names.
 pub fn read(text: &str, parameters: &str) -> Result<Formula, Diagnostic> {
-    with_source(text, parameters, Formula::new)
+    with_source(text, parameters, Formula::new).map_err(|fault| *fault)
 }
 
 /// Checks the text of the `parameters` setting.
 pub fn check_parameters(text: &str) -> Result<(), Diagnostic> {
-    source::parameter_names(text).map(drop)
+    source::parameter_names(text).map(drop).map_err(|fault| *fault)
 }
 
 impl Formula {
-    fn new(source: &Source, mut warnings: Warnings) -> Result<Self, Diagnostic> {
+    fn new(source: &Source, mut warnings: Warnings) -> Result<Self, Fault> {
         let (numbers, indices) = source.numbers()?;
         let (surface, parameters) = source.surface(&indices, &mut warnings)?;
         let mut formula = Self {
@@ -155,10 +158,10 @@ impl Formula {
                     .then(|| tokens.split_at(at).into())
             };
             let ends = ranges::ends(tokens).or_else(spaced);
-            let ends =
-                ends.ok_or_else(|| Diagnostic::error("Write the two ends of the range, as in “0, 2pi”."))?;
+            let ends = ends.ok_or_else(|| fault("Write the two ends of the range, as in “0, 2pi”."))?;
             self.evaluate_ends(text, ends, values, &mut warnings)
         })
+        .map_err(|fault| *fault)
     }
 
     fn evaluate_ends(
@@ -167,11 +170,11 @@ impl Formula {
         ends: [&[Token]; 2],
         values: &[f64],
         warnings: &mut Warnings,
-    ) -> Result<[f64; 2], Diagnostic> {
+    ) -> Result<[f64; 2], Fault> {
         let from = self.evaluate(text, ends[0], values, warnings)?;
         let to = self.evaluate(text, ends[1], values, warnings)?;
         if from == to || !(to - from).is_finite() {
-            return Err(Diagnostic::error("This range is empty, or too wide. Give it two different ends."));
+            return Err(fault("This range is empty, or too wide. Give it two different ends."));
         }
         Ok([from, to])
     }
@@ -183,7 +186,7 @@ impl Formula {
         tokens: &[Token],
         values: &[f64],
         warnings: &mut Warnings,
-    ) -> Result<f64, Diagnostic> {
+    ) -> Result<f64, Fault> {
         let (names, nodes): (Vec<&str>, Vec<Value>) =
             self.helpers.iter().map(|(name, value)| (&**name, *value)).unzip();
         let scope = Scope { arguments: &names, ..Scope::default() };
@@ -192,13 +195,13 @@ impl Formula {
         expander.graph = self.graph.clone();
         let node = expander.value(&expr, &nodes)?.scalar()?;
         if let Some((name, span)) = expander.free.into_iter().find(|(name, _)| name != "τ") {
-            return Err(Diagnostic::error(scope.unknown(&name)).at(span));
+            return Err(fault_at(&scope.unknown(&name), span));
         }
         let value = expander
             .graph
             .evaluate(node, Inputs { u: f64::NAN, v: f64::NAN, time: f64::NAN, numbers: values });
         if !value.is_finite() {
-            return Err(Diagnostic::error("This is not a fixed, finite number.").at(expr.span));
+            return Err(fault_at("This is not a fixed, finite number.", expr.span));
         }
         Ok(value)
     }

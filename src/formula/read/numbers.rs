@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use super::Formula;
 use super::expand::Expander;
+use super::faults::{Fault, Warnings, fault_at};
 use super::scan::scan;
 use super::source::{Source, with_tokens};
 use super::statements::statements;
 use super::syntax::Form;
-use super::tokens::{Warnings, lone_name, span_of};
+use super::tokens::{lone_name, span_of};
 use crate::diagnostic::Diagnostic;
 use crate::formula::graph::Inputs;
 use crate::text::format_number;
@@ -67,7 +68,7 @@ fn power_of_ten_below(size: f64) -> f64 {
 
 impl Source<'_> {
     /// The named numbers, and for each definition its index among them, if it is one.
-    pub fn numbers(&self) -> Result<(Vec<NamedNumber>, Vec<Option<u32>>), Diagnostic> {
+    pub fn numbers(&self) -> Result<(Vec<NamedNumber>, Vec<Option<u32>>), Fault> {
         let (mut numbers, mut indices) = (Vec::new(), vec![None; self.bodies.len()]);
         let coordinates = [0, 1, 2].map(|axis| self.coordinate(axis));
         let mut expander = Expander::new(&[], &[], &[], ["", ""]);
@@ -88,7 +89,7 @@ impl Source<'_> {
             let Ok(node) = expander.value(literal, &[])?.scalar() else { continue };
             let value = expander.graph.evaluate(node, Inputs { u: 0.0, v: 0.0, time: 0.0, numbers: &[] });
             if !value.is_finite() {
-                return Err(Diagnostic::error("This is not a finite number.").at(span));
+                return Err(fault_at("This is not a finite number.", span));
             }
             indices[index] = Some(numbers.len() as u32);
             numbers.push(NamedNumber::new(definition.name, value, span));
@@ -114,8 +115,7 @@ impl Formula {
         with_tokens(numbers, |tokens, mut warnings| {
             let mut values = self.own_values();
             let statements = statements(tokens, &mut warnings)?;
-            let misplaced =
-                |span| Diagnostic::error("Write names and values, as in “R = 3; r = 0.5”.").at(span);
+            let misplaced = |span| fault_at("Write names and values, as in “R = 3; r = 0.5”.", span);
             if let Some(stated) = statements.stated.first() {
                 return Err(misplaced(stated.name.span.clone()));
             }
@@ -132,6 +132,7 @@ impl Formula {
             }
             Ok((values, warnings.0))
         })
+        .map_err(|fault| *fault)
     }
 
     fn changes(&self, values: &[f64]) -> Vec<(&NamedNumber, String)> {

@@ -3,13 +3,13 @@
 //! Wherever tools disagree on a reading, the one that is taken comes with a warning.
 
 use super::MAX_NESTING;
+use super::faults::{Fault, Warnings, fault, fault_at};
 use super::syntax::{Expr, Form};
 use super::tokens::*;
 use super::words::Scope;
-use crate::diagnostic::Diagnostic;
 use crate::text::parse_number;
 
-pub type Parsed = Result<Expr, Diagnostic>;
+pub type Parsed = Result<Expr, Fault>;
 
 const COMPARISONS: &str = "<≤>≥≡≠";
 
@@ -68,9 +68,9 @@ impl<'a> Parser<'a> {
         self.warnings.add(message, span_of(&self.tokens[start.min(end)..end]));
     }
 
-    pub fn unexpected(&self) -> Diagnostic {
+    pub fn unexpected(&self) -> Fault {
         let Some(token) = self.tokens.get(self.index).or(self.tokens.last()) else {
-            return Diagnostic::error("A value is missing.");
+            return fault("A value is missing.");
         };
         token.error(match token.kind {
             _ if self.index >= self.tokens.len() => "Something is missing after this.",
@@ -86,7 +86,7 @@ impl<'a> Parser<'a> {
     /// Runs `rule` one level deeper. Every cycle in the grammar passes through here.
     pub fn nested(&mut self, rule: fn(&mut Self) -> Parsed) -> Parsed {
         if self.depth > MAX_NESTING {
-            return Err(super::too_deep().at(span_of(&self.tokens[self.index - 1..self.index])));
+            return Err(super::too_deep(span_of(&self.tokens[self.index - 1..self.index])));
         }
         self.depth += 1;
         let parsed = rule(self);
@@ -94,7 +94,7 @@ impl<'a> Parser<'a> {
         parsed
     }
 
-    fn list(&mut self) -> Result<Vec<Expr>, Diagnostic> {
+    fn list(&mut self) -> Result<Vec<Expr>, Fault> {
         let mut items = Vec::new();
         loop {
             items.push(self.nested(Self::conditional)?);
@@ -109,8 +109,10 @@ impl<'a> Parser<'a> {
         match items.len() {
             1 => Ok(items.swap_remove(0)),
             3 => Ok(self.node(Form::Vector, items, start)),
-            _ => Err(Diagnostic::error("Commas here should separate three coordinates: (x, y, z).")
-                .at(span_of(&self.tokens[start..self.index]))),
+            _ => Err(fault_at(
+                "Commas here should separate three coordinates: (x, y, z).",
+                span_of(&self.tokens[start..self.index]),
+            )),
         }
     }
 
@@ -337,7 +339,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The comma-separated items in the bracket that opens here.
-    pub fn bracketed(&mut self) -> Result<Vec<Expr>, Diagnostic> {
+    pub fn bracketed(&mut self) -> Result<Vec<Expr>, Fault> {
         let opener = &self.tokens[self.index];
         let closer = OPENERS
             .chars()

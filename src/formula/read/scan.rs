@@ -1,9 +1,9 @@
 //! Text to tokens. Comments, declarations and library prefixes go; what is left means the same in any notation.
 
+use super::faults::{Fault, Warnings, fault, fault_at};
 use super::letters::{Plain, canonical, is_among, is_letter, look_alike};
 use super::tokens::*;
 use super::{MAX_LENGTH, MAX_NESTING};
-use crate::diagnostic::Diagnostic;
 
 /// Words that only declare the word after them.
 const DECLARATIONS: &str = "const let var float double int auto local final static export def function fn new \
@@ -83,9 +83,9 @@ pub struct Scanner<'a> {
 }
 
 /// Every bracket in the result is nested at most `MAX_NESTING` deep.
-pub fn scan(text: &str, is_lenient: bool, warnings: &mut Warnings) -> Result<Vec<Token>, Diagnostic> {
+pub fn scan(text: &str, is_lenient: bool, warnings: &mut Warnings) -> Result<Vec<Token>, Fault> {
     if text.len() > MAX_LENGTH {
-        return Err(Diagnostic::error(format!("This is too long: the limit is {MAX_LENGTH} bytes.")));
+        return Err(fault(&format!("This is too long: the limit is {MAX_LENGTH} bytes.")));
     }
     let plain = Plain::new(text);
     let mut scanner = Scanner {
@@ -104,7 +104,7 @@ pub fn scan(text: &str, is_lenient: bool, warnings: &mut Warnings) -> Result<Vec
         scanner.mark();
         scanner.token(character)?;
         if scanner.depth + scanner.latex.environments.len() > MAX_NESTING {
-            return Err(super::too_deep().at(scanner.span()));
+            return Err(super::too_deep(scanner.span()));
         }
     }
     Ok(scanner.tokens)
@@ -127,8 +127,8 @@ impl<'a> Scanner<'a> {
         self.plain.origins[self.start]..self.plain.origins[self.plain.text.len() - self.rest.len()]
     }
 
-    pub fn error(&self, message: &str) -> Diagnostic {
-        Diagnostic::error(message).at(self.span())
+    pub fn error(&self, message: &str) -> Fault {
+        fault_at(message, self.span())
     }
 
     pub fn warn(&mut self, message: &str) {
@@ -183,7 +183,7 @@ impl<'a> Scanner<'a> {
         self.last_kind() == ')' && held.take(MAX_NESTING).any(|token| token.is(ORDERINGS))
     }
 
-    fn token(&mut self, character: char) -> Result<(), Diagnostic> {
+    fn token(&mut self, character: char) -> Result<(), Fault> {
         if starts_with_digit(self.rest.strip_prefix('.').unwrap_or(self.rest)) {
             self.number();
         } else if is_letter(character) {
@@ -201,7 +201,7 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn symbol(&mut self, character: char) -> Result<(), Diagnostic> {
+    fn symbol(&mut self, character: char) -> Result<(), Fault> {
         match character {
             '\\' => self.command()?,
             '{' | '}' | '&' => self.latex_symbol(character),
@@ -276,7 +276,7 @@ impl<'a> Scanner<'a> {
         canonical(name.trim_end_matches('_'))
     }
 
-    fn word(&mut self) -> Result<(), Diagnostic> {
+    fn word(&mut self) -> Result<(), Fault> {
         let mut kind = WORD;
         let mut stem;
         loop {

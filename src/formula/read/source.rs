@@ -8,7 +8,8 @@ use super::statements::{Definition, statements};
 use super::syntax::Expr;
 use super::tokens::*;
 use super::words::Scope;
-use crate::diagnostic::Diagnostic;
+
+use super::faults::{Fault, Warnings, fault};
 
 pub struct Source<'a> {
     pub text: &'a str,
@@ -23,10 +24,7 @@ pub struct Source<'a> {
 }
 
 /// Gives `text`'s tokens to `read`. If that fails, it tries once more for decimal commas and lost line ends.
-pub fn with_tokens<T>(
-    text: &str,
-    read: impl Fn(&[Token], Warnings) -> Result<T, Diagnostic>,
-) -> Result<T, Diagnostic> {
+pub fn with_tokens<T>(text: &str, read: impl Fn(&[Token], Warnings) -> Result<T, Fault>) -> Result<T, Fault> {
     let attempt = |is_lenient| {
         let mut warnings = Warnings::default();
         read(&scan(text, is_lenient, &mut warnings)?, warnings)
@@ -35,7 +33,7 @@ pub fn with_tokens<T>(
 }
 
 /// The names that the `parameters` setting gives: none for `auto`.
-pub fn parameter_names(text: &str) -> Result<Vec<String>, Diagnostic> {
+pub fn parameter_names(text: &str) -> Result<Vec<String>, Fault> {
     let tokens = scan(text, false, &mut Warnings::default())?;
     let mut names = Vec::new();
     for token in tokens.iter().filter(|token| !token.is(",;()[]")) {
@@ -45,7 +43,7 @@ pub fn parameter_names(text: &str) -> Result<Vec<String>, Diagnostic> {
         [] => Ok(names),
         [only] if only.eq_ignore_ascii_case("auto") => Ok(Vec::new()),
         [u, v] if u != v && names.iter().all(|name| !is_among(name, " time π")) => Ok(names),
-        _ => Err(Diagnostic::error("Write “auto”, or two different names such as “r theta”.")),
+        _ => Err(fault("Write “auto”, or two different names such as “r theta”.")),
     }
 }
 
@@ -53,9 +51,9 @@ pub fn parameter_names(text: &str) -> Result<Vec<String>, Diagnostic> {
 pub fn with_source<T>(
     text: &str,
     parameters: &str,
-    finish: fn(&Source, Warnings) -> Result<T, Diagnostic>,
-) -> Result<T, Diagnostic> {
-    let names = parameter_names(parameters).map_err(|error| Diagnostic { span: None, ..error })?;
+    finish: fn(&Source, Warnings) -> Result<T, Fault>,
+) -> Result<T, Fault> {
+    let names = parameter_names(parameters).map_err(|error| fault(&error.message))?;
     let named_parameters: &[&str] = &names.iter().map(|name| &**name).collect::<Vec<_>>();
     with_tokens(text, |tokens, mut warnings| {
         let statements = statements(tokens, &mut warnings)?;

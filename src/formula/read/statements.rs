@@ -1,11 +1,11 @@
 //! Tokens to definitions and stated ranges. Only brackets and separators are looked at; no expression is parsed.
 
 use super::MAX_DEFINITIONS;
+use super::faults::{Fault, Warnings};
 use super::heads::{Head, head_at, simple_head_at};
 use super::letters::is_among;
 use super::ranges::{self, Stated};
 use super::tokens::*;
-use crate::diagnostic::Diagnostic;
 
 const PLOT_COMMANDS: &str = "ParametricPlot3D Plot3D plot3d parametric_plot3d Surface fsurf ezsurf";
 
@@ -28,7 +28,7 @@ pub struct Statements<'a> {
     block: Option<Head<'a>>,
 }
 
-pub fn statements<'a>(tokens: &'a [Token], warnings: &mut Warnings) -> Result<Statements<'a>, Diagnostic> {
+pub fn statements<'a>(tokens: &'a [Token], warnings: &mut Warnings) -> Result<Statements<'a>, Fault> {
     let mut statements = Statements::default();
     let has_z =
         (0..tokens.len()).any(|at| is_among(&tokens[at].word, "z Z") && simple_head_at(tokens, at).is_some());
@@ -117,7 +117,7 @@ impl<'a> Statements<'a> {
         index: usize,
         has_z: bool,
         warnings: &mut Warnings,
-    ) -> Result<usize, Diagnostic> {
+    ) -> Result<usize, Fault> {
         let (head, start) = match head_at(tokens, index) {
             _ if tokens[index].kind == RETURN => (self.block.take(), index + 1),
             Some(head) if head.opens_block => return Ok(self.block.insert(head).end + 1),
@@ -146,12 +146,7 @@ impl<'a> Statements<'a> {
     }
 
     /// `before` is the token to blame if the body is missing.
-    fn add(
-        &mut self,
-        head: Option<Head<'a>>,
-        body: &'a [Token],
-        before: &'a Token,
-    ) -> Result<(), Diagnostic> {
+    fn add(&mut self, head: Option<Head<'a>>, body: &'a [Token], before: &'a Token) -> Result<(), Fault> {
         let (names, arguments) = head.map_or((Vec::new(), Vec::new()), |head| (head.names, head.arguments));
         let mut items = split(body, ",");
         // What is dropped is a trailing comma, or a plot's options: `Mesh -> None`.
@@ -194,7 +189,7 @@ impl<'a> Statements<'a> {
         name: Option<&'a Token>,
         arguments: &[&'a Token],
         mut body: &'a [Token],
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<(), Fault> {
         if let Some(name) = name {
             if ranges::is_samples(split(body, "∈")[0]) {
                 self.stated.push(ranges::interval(name, body));

@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::expand::{Expander, USES_TIME, Value};
+use super::faults::{Fault, Warnings, fault, fault_at, placed};
 use super::letters::is_among;
 use super::source::Source;
 use super::statements::STRAY;
 use super::syntax::Form;
-use super::tokens::Warnings;
 use super::words::without_grid_capital;
-use crate::diagnostic::Diagnostic;
 use crate::formula::graph::{Graph, Node, NodeId};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
@@ -42,7 +41,7 @@ impl Source<'_> {
         &self,
         numbers: &[Option<u32>],
         warnings: &mut Warnings,
-    ) -> Result<(Surface, [String; 2]), Diagnostic> {
+    ) -> Result<(Surface, [String; 2]), Fault> {
         let trial = self.expand(numbers, ["", ""])?;
         let parameters = self.choose_parameters(&trial)?;
         let is_polar = parameters.iter().any(|name| is_among(name, "θ φ"));
@@ -57,7 +56,7 @@ impl Source<'_> {
         Ok((self.expand(numbers, [&parameters[0], &parameters[1]])?, parameters))
     }
 
-    fn expand(&self, numbers: &[Option<u32>], parameters: [&str; 2]) -> Result<Surface, Diagnostic> {
+    fn expand(&self, numbers: &[Option<u32>], parameters: [&str; 2]) -> Result<Surface, Fault> {
         let mut is_used = vec![false; self.bodies.len()];
         for body in &self.bodies {
             body.walk(&mut |part| {
@@ -101,7 +100,7 @@ impl Source<'_> {
         if let Some(bare) =
             self.scope().definition("").filter(|bare| vector.or(coordinates[2]) != Some(*bare))
         {
-            return Err(Diagnostic::error(STRAY).at(self.bodies[bare].span.clone()));
+            return Err(fault_at(STRAY, self.bodies[bare].span.clone()));
         }
         expander.uses = 0;
         let (xyz, is_graph) = match vector.map(|index| expander.standalone(index)).transpose()? {
@@ -127,23 +126,21 @@ impl Source<'_> {
         &self,
         coordinates: [Option<usize>; 3],
         expander: &mut Expander,
-    ) -> Result<([NodeId; 3], bool), Diagnostic> {
+    ) -> Result<([NodeId; 3], bool), Fault> {
         if coordinates == [None; 3] {
-            return Err(Diagnostic::error(
-                "There is no surface here yet. Define x, y and z, or only z as in “z = x y”.",
-            ));
+            return Err(fault("There is no surface here yet. Define x, y and z, or only z as in “z = x y”."));
         }
         let mut xyz = [Node::U, Node::V, Node::V].map(|node| expander.graph.add(node));
         for axis in 0..3 {
             if let Some(index) = coordinates[axis] {
                 let span = &self.bodies[index].span;
                 if matches!(&self.bodies[index].form, Form::Comparison(operators) if operators.len() > 1) {
-                    return Err(Diagnostic::error(
+                    return Err(fault_at(
                         "A range has run into a coordinate. Put “;” between them.",
-                    )
-                    .at(span.clone()));
+                        span.clone(),
+                    ));
                 }
-                xyz[axis] = expander.standalone(index)?.scalar().map_err(|error| error.at(span.clone()))?;
+                xyz[axis] = expander.standalone(index)?.scalar().map_err(|error| placed(error, span))?;
             }
         }
         let is_used = |bit: usize| expander.uses >> bit & 1 == 1;
@@ -156,7 +153,7 @@ impl Source<'_> {
         Ok((xyz, is_graph))
     }
 
-    fn choose_parameters(&self, trial: &Surface) -> Result<[String; 2], Diagnostic> {
+    fn choose_parameters(&self, trial: &Surface) -> Result<[String; 2], Fault> {
         let is_free = |name: &str| trial.free.iter().any(|(free, _)| free == name);
         // Those that are surely parameters come first; then the rest, in order of appearance.
         let mut chosen: Vec<String> = Vec::new();
@@ -180,12 +177,12 @@ impl Source<'_> {
         if let Some((name, span)) = trial.free.iter().find(|(name, _)| name != "τ" && !chosen.contains(name))
         {
             if span.is_empty() {
-                return Err(Diagnostic::error(format!("“{name}” is missing. Add a line “{name} = …”.")));
+                return Err(fault(&format!("“{name}” is missing. Add a line “{name} = …”.")));
             }
-            return Err(Diagnostic::error(self.scope().unknown(name)).at(span.clone()));
+            return Err(fault_at(&self.scope().unknown(name), span.clone()));
         }
         let mut parameters: [String; 2] = chosen.try_into().map_err(|_| {
-            Diagnostic::error(
+            fault(
                 "A surface needs two parameters: two names, such as u and v, that are used but not defined.",
             )
         })?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::Diagnostic;
+use super::faults::{Fault, fault_at};
 
 pub const NUMBER: char = '0';
 pub const WORD: char = 'a';
@@ -58,8 +58,8 @@ impl Token {
         self.is_word() || self.is(CLOSERS) || matches!(self.kind, NUMBER | '|' | '°')
     }
 
-    pub fn error(&self, message: &str) -> Diagnostic {
-        Diagnostic::error(message).at(self.span.clone())
+    pub fn error(&self, message: &str) -> Fault {
+        fault_at(message, self.span.clone())
     }
 }
 
@@ -122,17 +122,5 @@ pub fn lone_name(tokens: &[Token]) -> Option<&Token> {
     match tokens {
         [name] if name.kind == WORD => Some(name),
         _ => None,
-    }
-}
-
-/// The warnings of one reading: each said once, and few enough to read.
-#[derive(Default)]
-pub struct Warnings(pub Vec<Diagnostic>);
-
-impl Warnings {
-    pub fn add(&mut self, message: &str, span: Range<usize>) {
-        if self.0.len() < 8 && self.0.iter().all(|other| other.message != message) {
-            self.0.push(Diagnostic::warning(message).at(span));
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! What a word means, and how letters that were written together (`uv`, `rcosθ`) come apart.
 
+use super::faults::Warnings;
 use super::functions::{self, FUNCTIONS};
 use super::letters::{GREEK, canonical, is_among, is_greek, look_alike};
 use super::statements::Definition;
