@@ -40,7 +40,7 @@ impl Parser<'_> {
             Form::Free(name) if token.kind == LIBRARY_WORD || is_called && !self.scope.owns(name) => {
                 Err(token.error(&self.scope.unknown(name)))
             }
-            _ => Ok(self.node(form, Vec::new(), start)),
+            _ => Ok(self.leaf(form, start)),
         }
     }
 
@@ -98,7 +98,7 @@ impl Parser<'_> {
                 }
                 form => form,
             };
-            self.node(form, Vec::new(), start)
+            self.leaf(form, start)
         });
         Ok(self.node(Form::Defined(index), operands.collect(), start))
     }
@@ -125,12 +125,12 @@ impl Parser<'_> {
         let start = self.index;
         let is_negative = self.eat('-');
         let size = self.nested(Self::atom)?;
-        Ok(Some(if is_negative { self.node(Form::Negation, vec![size], start) } else { size }))
+        Ok(Some(if is_negative { self.unary(Form::Negation, size, start) } else { size }))
     }
 
     fn raised(&self, base: Expr, exponent: Option<Expr>, start: usize) -> Expr {
         match exponent {
-            Some(exponent) => self.chain(vec!['^'], vec![base, exponent], start),
+            Some(exponent) => self.binary('^', base, exponent, start),
             None => base,
         }
     }
@@ -147,10 +147,7 @@ impl Parser<'_> {
         }
         let mut exponent = self.exponent()?;
         let is_minus_one = |power: &Expr| {
-            matches!(
-                (&power.form, &*power.operands),
-                (Form::Negation, [Expr { form: Form::Number(1.0), .. }])
-            )
+            matches!(power.form, Form::Negation) && matches!(power.operands[0].form, Form::Number(1.0))
         };
         let inverse = format!("arc{}", functions::find(word).map_or("", |function| function.name()));
         if exponent.as_ref().is_some_and(is_minus_one) && functions::find(&inverse).is_some() {
@@ -171,11 +168,12 @@ impl Parser<'_> {
                 Self::bare_operand
             })?]
         };
+        let count = operands.len();
         let is_wolfram = bracket == '[' || word == "ArcTan";
         if is_wolfram && is_among(word, "ArcTan Log") {
-            operands.reverse();
+            operands.swap(0, count - 1);
         } else if second.is_none() {
-            self.warn_of_dialects(word, source, operands.len(), bracket == '(', start);
+            self.warn_of_dialects(word, source, count, bracket == '(', start);
         }
         operands.extend(second);
         let call = self.apply(&name, operands, start)?;

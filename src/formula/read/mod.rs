@@ -201,7 +201,7 @@ impl Formula {
             .graph
             .evaluate(node, Inputs { u: f64::NAN, v: f64::NAN, time: f64::NAN, numbers: values });
         if !value.is_finite() {
-            return Err(fault_at("This is not a fixed, finite number.", expr.span));
+            return Err(fault_at("This is not a fixed, finite number.", expr.span.clone()));
         }
         Ok(value)
     }

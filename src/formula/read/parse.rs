@@ -4,7 +4,7 @@
 
 use super::MAX_NESTING;
 use super::faults::{Fault, Warnings, fault, fault_at};
-use super::syntax::{Expr, Form};
+use super::syntax::{Expr, Form, Part};
 use super::tokens::*;
 use super::words::Scope;
 use crate::text::parse_number;
@@ -53,7 +53,19 @@ impl<'a> Parser<'a> {
 
     /// A node for the tokens from `start` to here.
     pub fn node(&self, form: Form, operands: Vec<Expr>, start: usize) -> Expr {
-        Expr { form, operands, span: span_of(&self.tokens[start..self.index]) }
+        Expr(Box::new(Part { form, operands, span: span_of(&self.tokens[start..self.index]) }))
+    }
+
+    pub fn leaf(&self, form: Form, start: usize) -> Expr {
+        self.node(form, Vec::new(), start)
+    }
+
+    pub fn unary(&self, form: Form, operand: Expr, start: usize) -> Expr {
+        self.node(form, vec![operand], start)
+    }
+
+    pub fn binary(&self, operator: char, a: Expr, b: Expr, start: usize) -> Expr {
+        self.node(Form::Chain(vec![operator]), vec![a, b], start)
     }
 
     pub fn chain(&self, operators: Vec<char>, mut operands: Vec<Expr>, start: usize) -> Expr {
@@ -123,8 +135,8 @@ impl<'a> Parser<'a> {
         self.index += usize::from(is_statement);
         let first = self.operation(0)?;
         if self.eat(OVER) {
-            let operands = vec![first, self.operation(0)?];
-            return Ok(self.chain(vec!['/'], operands, start));
+            let divisor = self.operation(0)?;
+            return Ok(self.binary('/', first, divisor, start));
         }
         let (condition, chosen, separator) = if self.eat('?') {
             (first, self.nested(Self::conditional)?, if is_statement { ELSE } else { ':' })
@@ -138,7 +150,7 @@ impl<'a> Parser<'a> {
         let other = match self.eat(separator) {
             true => self.nested(Self::conditional)?,
             false if separator == ':' => return Err(self.unexpected()),
-            false => self.node(Form::Number(f64::NAN), Vec::new(), start),
+            false => self.leaf(Form::Number(f64::NAN), start),
         };
         Ok(self.node(Form::Choice, vec![condition, chosen, other], start))
     }
@@ -258,13 +270,13 @@ impl<'a> Parser<'a> {
             self.nested(Self::signed)
         } else if self.eat('-') {
             let operand = self.nested(Self::signed)?;
-            Ok(self.node(Form::Negation, vec![operand], start))
+            Ok(self.unary(Form::Negation, operand, start))
         } else if self.eat('¬') {
             // Python's `not` takes a whole comparison, and C's `!` is put before a bracket.
             let rule =
                 if self.kind() == '(' { Self::signed } else { |parser: &mut Self| parser.operation(2) };
-            let operands = vec![self.nested(rule)?, self.node(Form::Number(0.0), Vec::new(), start)];
-            Ok(self.node(Form::Comparison(vec!['≡']), operands, start))
+            let operand = self.nested(rule)?;
+            Ok(self.binary('≡', operand, self.leaf(Form::Number(0.0), start), start))
         } else {
             self.power()
         }
@@ -274,7 +286,7 @@ impl<'a> Parser<'a> {
         let start = self.index;
         let mut base = self.atom()?;
         if self.eat('°') {
-            base = self.node(Form::Degrees, vec![base], start);
+            base = self.unary(Form::Degrees, base, start);
         }
         if !self.eat('^') {
             return Ok(base);
@@ -297,7 +309,7 @@ impl<'a> Parser<'a> {
                 self.warn(start, "The exponent ends here: e^2u is (e^2) u. For a longer one, write e^(2u).");
             }
         }
-        Ok(self.chain(vec!['^'], vec![base, exponent], start))
+        Ok(self.binary('^', base, exponent, start))
     }
 
     pub fn atom(&mut self) -> Parsed {
@@ -308,13 +320,13 @@ impl<'a> Parser<'a> {
                 self.index += 1;
                 let value =
                     parse_number(&token.word).ok_or_else(|| token.error("This number is too large."))?;
-                Ok(self.node(Form::Number(value), Vec::new(), start))
+                Ok(self.leaf(Form::Number(value), start))
             }
             WORD | LIBRARY_WORD | IF => self.name(),
             FRACTION => {
                 self.index += 1;
-                let operands = vec![self.nested(Self::atom)?, self.nested(Self::atom)?];
-                Ok(self.chain(vec!['/'], operands, start))
+                let (above, below) = (self.nested(Self::atom)?, self.nested(Self::atom)?);
+                Ok(self.binary('/', above, below, start))
             }
             _ if token.starts_operand() => self.group(),
             _ => Err(self.unexpected()),
@@ -331,7 +343,7 @@ impl<'a> Parser<'a> {
             '⌈' => self.apply("ceil", vec![held], start),
             // Desmos's `{x < 1}` is 1 where it holds, and undefined elsewhere.
             _ if matches!(held.form, Form::Comparison(_)) && opener == '{' => {
-                let one = self.node(Form::Number(1.0), Vec::new(), start);
+                let one = self.leaf(Form::Number(1.0), start);
                 self.apply("if", vec![held, one], start)
             }
             _ => Ok(held),

@@ -25,11 +25,14 @@ pub struct Source<'a> {
 
 /// Gives `text`'s tokens to `read`. If that fails, it tries once more for decimal commas and lost line ends.
 pub fn with_tokens<T>(text: &str, read: impl Fn(&[Token], Warnings) -> Result<T, Fault>) -> Result<T, Fault> {
-    let attempt = |is_lenient| {
+    let mut first_error = None;
+    loop {
         let mut warnings = Warnings::default();
-        read(&scan(text, is_lenient, &mut warnings)?, warnings)
-    };
-    attempt(false).or_else(|error| attempt(true).map_err(|_| error))
+        match scan(text, first_error.is_some(), &mut warnings).and_then(|tokens| read(&tokens, warnings)) {
+            Err(error) if first_error.is_none() => first_error = Some(error),
+            result => return result.map_err(|error| first_error.unwrap_or(error)),
+        }
+    }
 }
 
 /// The names that the `parameters` setting gives: none for `auto`.

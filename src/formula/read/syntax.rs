@@ -1,6 +1,6 @@
 //! An expression as it was understood. Sums and products are flat, so a tree is only as deep as its text is nested.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use super::functions::Function;
 
@@ -28,10 +28,21 @@ pub enum Form {
     Vector,
 }
 
-pub struct Expr {
+/// Boxed, like a fault, so that the grammar's rules pass one word about.
+pub struct Expr(pub Box<Part>);
+
+pub struct Part {
     pub form: Form,
     pub operands: Vec<Expr>,
     pub span: Range<usize>,
+}
+
+impl Deref for Expr {
+    type Target = Part;
+
+    fn deref(&self) -> &Part {
+        &self.0
+    }
 }
 
 impl Expr {

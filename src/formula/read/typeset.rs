@@ -97,6 +97,7 @@ impl Setter<'_> {
                 return match operators[0] {
                     '^' => (self.power(&operands[0], &operands[1]), Binding::Factor),
                     '+' | '-' => (self.infix(operators, operands, Binding::Product), Binding::Sum),
+                    '≡' => (self.infix(operators, operands, Binding::Sum), Binding::Comparison),
                     '∧' | '∨' => (self.infix(operators, operands, Binding::Comparison), Binding::Loose),
                     _ => self.product(operators, operands),
                 };

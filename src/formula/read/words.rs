@@ -8,6 +8,9 @@ use super::tokens::*;
 
 /// A longer word is a name, not a product. This bounds the search for its factors.
 const MAX_JOINED: usize = 24;
+/// The functions that books write without brackets, and so up against other letters.
+const BRACKETLESS: &str = "sin sen cos tan tg cot ctg sec csc sinh senh cosh tanh coth sech sh ch th asin acos atan \
+                           arcsin arccos arctan arctg exp ln log sqrt abs Sin Cos Tan";
 
 /// The names that one expression can see.
 #[derive(Clone, Copy, Default)]
@@ -41,9 +44,10 @@ impl Scope<'_> {
         units.iter().all(|unit| self.letters.contains(unit) && !self.owns(unit)).then_some(axis)
     }
 
-    fn own_names(&self) -> impl Iterator<Item = &str> {
-        let defined = self.definitions.iter().map(|definition| definition.name);
-        [self.arguments, self.parameters, self.letters].into_iter().flatten().copied().chain(defined)
+    fn own_names(&self) -> Vec<&str> {
+        let mut names = [self.arguments, self.parameters, self.letters].concat();
+        names.extend(self.definitions.iter().map(|definition| definition.name));
+        names
     }
 
     /// `tokens` with each unknown word that is a product of known ones taken apart.
@@ -87,32 +91,29 @@ impl Scope<'_> {
         // Before a bracket, `sinn` is a slip of the finger.
         let is_called = next.is_some_and(|next| next.kind == '(' && next.gap == Gap::None);
         let is_raised = next.is_some_and(|next| next.kind == '^');
+        let mut names = self.own_names();
+        names.extend(GREEK.split(' ').filter(|name| name.len() > 2 || *name == "pi"));
         // From the right: for each place, the length of the piece that starts there, and whether it is a function.
         let mut best = [(0, false); MAX_JOINED + 1];
         for (start, letter) in word.char_indices().rev() {
             let rest = &word[start..];
-            let follows_function = (0..start).any(|from| word.get(from..start).is_some_and(is_sure_function));
+            let follows_function = (0..start)
+                .any(|from| word.get(from..start).is_some_and(|before| is_among(before, BRACKETLESS)));
             let mut found = (0, false);
             let mut offer = |length: usize, is_function| {
                 if length > found.0 && (length == rest.len() || best[start + length].0 > 0) {
                     found = (length, is_function);
                 }
             };
-            for name in
-                self.own_names().chain(GREEK.split(' ').filter(|name| name.len() > 2 || *name == "pi"))
-            {
-                if rest.starts_with(name) {
-                    offer(name.len(), false);
-                }
+            for name in names.iter().filter(|name| rest.starts_with(**name)) {
+                offer(name.len(), false);
             }
             let is_a_factor =
-                letter == 'a' && !rest.starts_with("ar") && !rest.starts_with("abs") && self.owns("a");
-            for spelling in FUNCTIONS.iter().flat_map(|function| function.spellings.split(' ')) {
-                let is_here =
-                    rest.get(..spelling.len()).is_some_and(|start| start.eq_ignore_ascii_case(spelling));
-                if is_here && !is_a_factor && is_sure_function(spelling) {
-                    offer(spelling.len(), true);
-                }
+                letter == 'a' && !rest.starts_with("ar") && !rest.starts_with("ab") && self.owns("a");
+            for spelling in
+                BRACKETLESS.split(' ').filter(|spelling| rest.starts_with(spelling) && !is_a_factor)
+            {
+                offer(spelling.len(), true);
             }
             let is_first_factor = start == 0 && best[letter.len_utf8()].1;
             if letter.is_ascii_digit() {
@@ -142,9 +143,10 @@ impl Scope<'_> {
 
     /// The message for a name that means nothing, with the nearest name that does.
     pub fn unknown(&self, name: &str) -> String {
-        let spellings = FUNCTIONS.iter().flat_map(|function| function.spellings.split(' '));
-        let mut known = self.own_names().chain(["time", "pi"]).chain(spellings);
-        let near = known.find(|other| *other != name && is_near(name.as_bytes(), other.as_bytes()));
+        let mut known = self.own_names();
+        known.push("time");
+        FUNCTIONS.iter().for_each(|function| known.extend(function.spellings.split(' ')));
+        let near = known.iter().find(|other| **other != name && is_near(name.as_bytes(), other.as_bytes()));
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
         let advice = if let Some(message) = name.chars().filter(|c| *c != 'τ').find_map(look_alike) {
             message
@@ -172,13 +174,6 @@ pub fn warn_of_arc(name: &str, is_inverse: bool, token: &Token, warnings: &mut W
 
 fn is_built_in(word: &str) -> bool {
     word == "time" || functions::constant(word).is_some() || functions::find(word).is_some()
-}
-
-/// The functions that books write without brackets, and so up against other letters.
-fn is_sure_function(word: &str) -> bool {
-    const SURE: &str = "sin sen cos tan tg cot ctg sec csc sinh senh cosh tanh coth sech sh ch th asin acos atan \
-                        arcsin arccos arctan arctg exp ln log sqrt abs Sin Cos Tan";
-    is_among(word, SURE)
 }
 
 /// Whether two words differ only in letter case or, if long enough to tell, by one slip of a finger.
