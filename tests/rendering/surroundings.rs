@@ -1,0 +1,107 @@
+//! Environment maps, patterns and shadows.
+
+use lambent::scene::{EnvironmentImages, Image, Shot, probe};
+use nalgebra_glm::{DVec3, vec3};
+
+use crate::{assert_near, probe_at, settings, square, with_frame};
+
+/// The images of a built-in environment's map, as the GPU gets them.
+fn baked(link: &str) -> Vec<Image> {
+    let mut images = Vec::new();
+    with_frame(&settings(link), square(8), |frame| {
+        frame.environment.for_each_map_image(&mut |_, image| images.push(image.clone()))
+    });
+    images
+}
+
+#[test]
+fn cube_faces_lie_as_opengl_has_them() {
+    // The OpenGL ES 3.0 specification's table of faces, for the place (s, t) = (½, ¼) from −1 to 1.
+    let (s, t) = (0.5, 0.25);
+    let rays = [[1.0, -t, -s], [-1.0, -t, s], [s, 1.0, t], [s, -1.0, -t], [s, -t, 1.0], [-s, -t, -1.0]];
+    for (face, [x, up, front]) in baked("environment=axes&reflection=cube").iter().zip(rays) {
+        let expected = vec3(x, front, up).normalize().add_scalar(1.0) / 2.0;
+        assert_near(face.sample(s, t).as_slice(), expected.as_slice(), 0.004);
+    }
+}
+
+#[test]
+fn either_map_gives_back_the_environment_it_was_made_from() {
+    let cube = EnvironmentImages::cube(baked("environment=axes&reflection=cube").try_into().unwrap());
+    let sphere = EnvironmentImages::sphere(baked("environment=axes&reflection=sphere").remove(0));
+    let mut random = fastrand::Rng::with_seed(2);
+    for (images, link) in [(&cube, "reflection=cube"), (&sphere, "reflection=sphere")] {
+        with_frame(&settings(link), Shot { images: Some(images), ..square(8) }, |frame| {
+            let rays = std::iter::repeat_with(|| DVec3::from_fn(|_, _| random.f64() - 0.5).normalize());
+            // A mirror ball squeezes what lies behind it into its rim.
+            for ray in rays.filter(|ray| ray.dot(&frame.camera.basis().back) > -0.9).take(300) {
+                assert_near(
+                    frame.environment.color(ray).as_slice(),
+                    (ray.add_scalar(1.0) / 2.0).as_slice(),
+                    0.01,
+                );
+            }
+        });
+    }
+}
+
+#[test]
+fn patterns_run_on_across_a_seam() {
+    for (kind, scale) in ["checker", "bricks", "truchet", "noise"].into_iter().zip([3, 5, 8, 7]) {
+        let link = format!("surface=torus&pattern={kind}&pattern-scale={scale}");
+        let pattern = with_frame(&settings(&link), square(8), |frame| frame.pattern.unwrap());
+        let share = |s: f64, t: f64| pattern.share([s, t], [1e-4; 2]);
+        let places = || (0..200).map(|step| (0.0031 + 0.0007 * f64::from(step % 7), f64::from(step) / 200.0));
+        for (near, along) in places() {
+            assert_near(
+                &[share(1.0 + near, along), share(along, 1.0 + near)],
+                &[share(near, along), share(along, near)],
+                1e-6,
+            );
+        }
+        assert!(
+            places().any(|(near, along)| (share(along, near) - share(along, 0.3)).abs() > 0.3),
+            "{kind} varies"
+        );
+    }
+}
+
+#[test]
+fn a_checker_too_fine_to_see_is_an_even_grey() {
+    let pattern =
+        with_frame(&settings("pattern=checker&pattern-scale=256"), square(8), |frame| frame.pattern.unwrap());
+    assert_near(&[pattern.share([0.3, 0.71], [0.05; 2])], &[0.5], 0.01);
+}
+
+#[test]
+fn a_torus_shadows_itself_where_geometry_says() {
+    // With R = 2 and r = 0.8, the inner side at u = π faces a light on the x axis across the hole.
+    let unshadowed = |light: &str, uv| {
+        let link =
+            format!("surface=torus&numbers=R = 2; r = 0.8&camera=1 0 9&shadows&light1-orbit=0&{light}");
+        probe_at(&link, uv).lights[0].unshadowed
+    };
+    let inner = [std::f64::consts::PI, 2.6];
+    for kind in ["point", "directional", "spot"] {
+        assert_eq!(unshadowed(&format!("light1={kind}&light1-position=9 0 0.4"), inner), 0.0, "{kind}");
+        assert_eq!(unshadowed(&format!("light1={kind}&light1-position=9 0 5"), inner), 1.0, "{kind}");
+    }
+    assert_eq!(unshadowed("light1-position=0 0 0", inner), 1.0);
+    assert_eq!(unshadowed("light1-position=2 0 0", inner), 0.0, "the light is shut inside the tube");
+}
+
+#[test]
+fn a_convex_surface_has_no_acne() {
+    for light in ["light1=point", "light1=directional", "light1-position=0.8 -0.8 0.3", "light1=headlight"] {
+        with_frame(
+            &settings(&format!("surface=sphere&u-steps=24&v-steps=12&shadows&{light}")),
+            square(64),
+            |frame| {
+                let spots = (0..1024).map(|spot| [spot % 32, spot / 32].map(|at| f64::from(2 * at) + 0.5));
+                let lights = spots.filter_map(|spot| Some(probe::at_pixel(frame, spot)?.lights[0]));
+                let lit: Vec<_> = lights.filter(|light| light.n_dot_l > 0.15).collect();
+                assert!(lit.len() > 10 && lit.iter().all(|light| light.unshadowed > 0.99), "{light}");
+            },
+        );
+    }
+}
