@@ -234,9 +234,7 @@ impl<'a> Expander<'a> {
             }
             (Value::Vector(_), Value::Scalar(b), '*' | '/') => a.map(&mut |_, a| graph.binary(op, a, b)),
             (Value::Scalar(a), Value::Vector(_), '*') => b.map(&mut |_, b| graph.binary(op, a, b)),
-            (Value::Scalar(a), Value::Scalar(b), '^') if a == graph.constant(std::f64::consts::E) => {
-                Value::Scalar(graph.unary(Unary::Exp, b))
-            }
+
             _ => Value::Scalar(graph.binary(op, a.scalar()?, b.scalar()?)),
         })
     }
