@@ -66,6 +66,11 @@ impl Mesher {
         self.bounds.unwrap_or_default()
     }
 
+    /// The last mesh's error, if it has been measured.
+    pub fn normal_error(&self) -> Option<&NormalError> {
+        self.normal_error.as_ref()
+    }
+
     pub fn has_built(&self, recipe: &Recipe) -> bool {
         self.recipe.as_ref() == Some(recipe)
     }
