@@ -27,3 +27,8 @@ pub fn encode(values: &[(Key, String)]) -> String {
     }
     link
 }
+
+/// The values in a link whose names are keys.
+pub fn known_values(link: &str) -> impl Iterator<Item = (Key, String)> + use<> {
+    pairs(link).into_iter().filter_map(|(name, text)| Some((Key::named(&name)?, text)))
+}

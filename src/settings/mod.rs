@@ -10,6 +10,7 @@ mod key;
 pub mod link;
 mod numbers;
 mod problem;
+pub mod reference;
 mod setting;
 mod surface;
 mod table;

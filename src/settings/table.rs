@@ -50,7 +50,7 @@ table! {
         SHOW = Setting::new("show", "Show", SomeOf(&[
             ("surface", "Surface"), ("wireframe", "Wireframe"), ("curves", "U and V curves"),
             ("face-normals", "Face normals"), ("vertex-normals", "Vertex normals"), ("lights", "Lights"), ("axes", "Axes"),
-        ]), "surface lights").prominent()
+        ]), "surface lights")
             .help("What is drawn. Face normals are green and vertex normals red.");
     }
     Normals {

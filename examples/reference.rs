@@ -1,0 +1,5 @@
+//! Prints docs/settings.md.
+
+fn main() {
+    print!("{}", lambent::settings::reference::markdown());
+}
