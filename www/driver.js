@@ -1,9 +1,10 @@
 // The life of one figure: it holds changes until an engine has loaded, and frees the engine's memory on removal.
 import { Box } from './box.js';
 import { sharedContext } from './context.js';
-import { SITE, loadEngine } from './engines.js';
+import { loadEngine } from './engines.js';
 import { decodeImage } from './images.js';
 import { presence, unwatch, watch } from './placement.js';
+import { SITE } from './site.js';
 
 /** @typedef {import('./engine.js').Handle} Handle */
 /** @typedef {import('./engine.js').Pairs} Pairs */

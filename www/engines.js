@@ -1,5 +1,6 @@
 // Downloads each engine at most once for the page.
-import * as light from './light.js';
+import startLight, { Handle } from './light.js';
+import { SITE } from './site.js';
 
 /** @typedef {Pick<typeof import('./engine.js'), 'default' | 'Handle'>} Engine */
 
@@ -12,7 +13,7 @@ const downloads = new Map();
  * @returns {Promise<Engine>}
  */
 export async function ownEngine(full) {
-  const engine = full ? await import('./engine.js') : light;
+  const engine = full ? await import('./engine.js') : { default: startLight, Handle };
   await engine.default();
   return engine;
 }
@@ -26,9 +27,6 @@ async function newestEngine(full) {
   const address = `${SITE}lambent.js?fresh=${Date.now()}`;
   return (await import(/* @vite-ignore */ /* webpackIgnore: true */ address))._engine(full);
 }
-
-/** The folder that this script came from. */
-export const SITE = import.meta.url.replace(/[^/]*([?#].*)?$/, '');
 
 /**
  * The full engine if it is asked for or already on its way, else the light one.

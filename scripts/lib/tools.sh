@@ -82,6 +82,8 @@ need_trunk() {
 
 need_node_modules() {
   have node || conda_install tools nodejs || fail "Node.js 20 or later is needed. Install it, then run this again."
+  # npm has just installed them if it is npm that runs the build.
+  [ "${npm_lifecycle_event:-}" != prepare ] || [ ! -d node_modules/esbuild ] || return 0
   if ! cmp -s package-lock.json node_modules/.installed; then
     say "Installing the npm packages"
     # Without scripts, since this package's own `prepare` builds the site.
@@ -92,4 +94,11 @@ need_node_modules() {
 
 need_chromium() {
   [ -n "${CHROMIUM:-}" ] || have chromium || have google-chrome || need_debian chromium
+}
+
+need_other_browsers() {
+  have firefox-esr || have firefox || need_debian firefox-esr libegl1 libpci3
+  have WebKitWebDriver || need_debian webkit2gtk-driver
+  have xvfb-run || need_debian xvfb xauth
+  ! have apt-get || need_debian libgl1-mesa-dri
 }

@@ -1,0 +1,41 @@
+//! Settings in; the evenly spaced moments of one light orbit out. The frame after the last is the first again.
+
+use crate::settings::{Key, LIGHTS, Settings};
+
+pub const FRAME_RATE: f64 = 30.0;
+const LONGEST_S: f64 = 120.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Orbit {
+    pub period_s: f64,
+    pub frames: u32,
+}
+
+impl Orbit {
+    /// The orbit of the slowest light that moves, so that lights a whole number of times as fast loop too.
+    pub fn of(settings: &Settings) -> Result<Self, String> {
+        let pictures = std::iter::once(settings).chain(settings.variant());
+        let slowest_deg_s = pictures
+            .flat_map(|picture| (0..LIGHTS).map(|light| speed_deg_s(picture, light)))
+            .filter(|&speed| speed > 0.0)
+            .reduce(f64::min)
+            .ok_or("No light orbits, so there is nothing to film. Give a light an orbit speed.")?;
+        let period_s = 360.0 / slowest_deg_s;
+        if period_s > LONGEST_S {
+            return Err(format!(
+                "A video lasts at most {LONGEST_S} seconds. Give each moving light an orbit speed of at least {}°/s.",
+                360.0 / LONGEST_S
+            ));
+        }
+        Ok(Self { period_s, frames: (period_s * FRAME_RATE).round() as u32 })
+    }
+
+    pub fn frame_s(&self) -> f64 {
+        self.period_s / f64::from(self.frames)
+    }
+}
+
+fn speed_deg_s(settings: &Settings, light: usize) -> f64 {
+    let key = Key::LIGHT_ORBIT.of(light);
+    if settings.applies(key) { settings.number(key).abs() } else { 0.0 }
+}
