@@ -1,0 +1,44 @@
+//! The controls that an author may offer a reader.
+
+use crate::settings::{Key, Kind, Settings};
+
+/// What figures most often let a reader change, besides the named numbers.
+const COMMON: [Key; 11] = [
+    Key::U_STEPS,
+    Key::V_STEPS,
+    Key::SUBDIVISIONS,
+    Key::NORMALS,
+    Key::CREASE,
+    Key::SHADING,
+    Key::MODEL,
+    Key::SHININESS,
+    Key::SHOW,
+    Key::FORMULA,
+    Key::PROBE,
+];
+
+pub struct Offer {
+    /// As it is written in `controls`.
+    pub name: String,
+    pub label: String,
+    pub common: bool,
+}
+
+/// The named numbers, every setting that has an effect now, and whatever is offered already.
+pub fn offers(settings: &Settings) -> Vec<Offer> {
+    let numbers = settings.formula().into_iter().flat_map(|formula| &formula.numbers);
+    let numbers = numbers.map(|number| Offer {
+        name: format!("${}", number.name),
+        label: number.name.clone(),
+        common: true,
+    });
+    let settings = Key::all().filter_map(|key| {
+        let chosen = settings.lists(Key::CONTROLS, &key.name());
+        let is_spare = key.light().is_some_and(|light| settings.choice(Key::LIGHT.of(light)) == "off");
+        let is_authors = matches!(key.setting().kind, Kind::Controls | Kind::Text | Kind::Images(_))
+            || key == Key::NUMBERS;
+        let offer = Offer { name: key.name(), label: key.title(), common: chosen || COMMON.contains(&key) };
+        (chosen || (settings.applies(key) && !is_spare && !is_authors)).then_some(offer)
+    });
+    numbers.chain(settings).collect()
+}

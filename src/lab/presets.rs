@@ -1,0 +1,192 @@
+//! One-click rigs, materials and comparisons, and adding a light. Each is only a list of changes to the settings.
+
+use nalgebra_glm::{DVec3, vec3};
+
+use crate::settings::{Group, Key, LIGHTS, Settings, link, vector_text};
+
+pub type Changes = Vec<(Key, String)>;
+
+pub struct Preset {
+    pub title: &'static str,
+    /// Written as in a link.
+    pub values: &'static str,
+    extra: Extra,
+}
+
+enum Extra {
+    /// Each light's degrees to the right of the camera, and above the horizon.
+    Rig(&'static [[f64; 2]]),
+    Material,
+    /// Values that make the difference easy to see. They give way to the person's own.
+    Comparison(&'static str),
+}
+
+const fn rig(title: &'static str, values: &'static str, places: &'static [[f64; 2]]) -> Preset {
+    Preset { title, values, extra: Extra::Rig(places) }
+}
+
+const fn material(title: &'static str, values: &'static str) -> Preset {
+    Preset { title, values, extra: Extra::Material }
+}
+
+const fn comparison(title: &'static str, values: &'static str, aids: &'static str) -> Preset {
+    Preset { title, values, extra: Extra::Comparison(aids) }
+}
+
+pub static RIGS: &[Preset] = &[
+    rig("One light", "", &[]),
+    rig(
+        "Three-point",
+        "light1=directional&light1-orbit=0&light1-diffuse=1 0.95 0.86\
+         &light2=directional&light2-diffuse=0.25 0.3 0.4&light2-specular=0 0 0\
+         &light3=directional&light3-diffuse=0.5 0.5 0.5&ambient-light=0.2 0.2 0.2",
+        &[[-40.0, 40.0], [55.0, 10.0], [150.0, 35.0]],
+    ),
+    rig(
+        "Sun and sky",
+        "light1=directional&light1-orbit=15&light1-diffuse=1 0.9 0.72&light1-specular=1 0.9 0.72\
+         &light2=directional&light2-diffuse=0.2 0.3 0.5&light2-specular=0 0 0&ambient-light=0.2 0.24 0.32",
+        &[[-50.0, 28.0], [0.0, 90.0]],
+    ),
+    rig(
+        "Red, green, blue",
+        "light1-diffuse=1 0 0&light1-specular=1 0 0\
+         &light2=point&light2-orbit=30&light2-diffuse=0 1 0&light2-specular=0 1 0\
+         &light3=point&light3-orbit=30&light3-diffuse=0 0 1&light3-specular=0 0 1&ambient-light=0.15 0.15 0.15",
+        &[[-60.0, 40.0], [60.0, 40.0], [180.0, 40.0]],
+    ),
+    rig("Spotlight", "light1=spot&light1-cutoff=30&ambient-light=0.25 0.25 0.25", &[[-30.0, 45.0]]),
+    rig("Headlight", "light1=headlight&ambient-light=0.2 0.2 0.2", &[]),
+];
+
+pub static MATERIALS: &[Preset] = &[
+    material("Copper", ""),
+    material("Gold", "ambient=0.7 0.48 0.14&diffuse=0.68 0.52 0.14&specular=1 0.86 0.5&shininess=48"),
+    material("Jade", "ambient=0.2 0.6 0.46&diffuse=0.22 0.56 0.4&specular=0.4 0.46 0.42&shininess=20"),
+    material("Plastic", "ambient=0.12 0.3 0.85&diffuse=0.1 0.32 0.72&specular=0.9 0.9 0.9&shininess=128"),
+    material("Chalk", "ambient=0.7 0.7 0.74&diffuse=0.68 0.67 0.64&specular=0 0 0"),
+    material(
+        "Chrome",
+        "ambient=0.4 0.42 0.46&diffuse=0.4 0.42 0.46&specular=1 1 1&shininess=200&reflection=cube&reflectivity=0.85",
+    ),
+];
+
+const COARSE: &str = "u-steps=24&v-steps=12";
+
+pub static COMPARISONS: &[Preset] = &[
+    comparison("Off", "", ""),
+    comparison("Flat / Gouraud", "shading=flat&compare=shading%3Dgouraud", COARSE),
+    comparison("Gouraud / Phong", "shading=gouraud&compare=shading%3Dphong", COARSE),
+    comparison("Phong / Blinn-Phong", "model=phong&compare=model%3Dblinn-phong", ""),
+    comparison(
+        "Average / weighted normals",
+        "normals=average&compare=normals%3Dangle",
+        "u-steps=24&v-steps=12&view=normal-error",
+    ),
+    comparison("Cube / sphere map", "reflection=cube&compare=reflection%3Dsphere", "reflectivity=0.9"),
+];
+
+impl Preset {
+    pub fn changes(&self, settings: &Settings) -> Changes {
+        let mut changes: Changes = match self.extra {
+            Extra::Comparison(_) => left_by_comparison(settings),
+            _ => Key::all().filter(|&key| self.owns(key)).map(unset).collect(),
+        };
+        match self.extra {
+            Extra::Comparison(aids) => {
+                let is_free = |key| settings.written(key).is_none() || changes.contains(&unset(key));
+                let aids: Changes = link::known_values(aids).filter(|(key, _)| is_free(*key)).collect();
+                changes.extend(aids);
+            }
+            Extra::Rig(places) => changes.extend(places.iter().enumerate().map(|(light, &place)| {
+                let is_direction = self.values.contains(&(Key::LIGHT.of(light).name() + "=directional"));
+                (Key::LIGHT_POSITION.of(light), position(settings, place, is_direction))
+            })),
+            Extra::Material => {}
+        }
+        changes.extend(link::known_values(self.values));
+        changes
+    }
+
+    /// Whether the settings are as this preset would leave them, wherever its lights have been moved to.
+    pub fn is_in_force(&self, settings: &Settings) -> bool {
+        let values: Changes = link::known_values(self.values).collect();
+        let wanted = |key: Key| {
+            values.iter().find(|(other, _)| *other == key).map_or(key.default_text(), |(_, text)| text)
+        };
+        let matters = |key: &Key| self.owns(*key) && *key != Key::LIGHT_POSITION.of(key.light().unwrap_or(0));
+        let mut keys = Key::all().filter(matters).chain(values.iter().map(|(key, _)| *key));
+        keys.all(|key| settings.text(key) == wanted(key))
+    }
+
+    /// The keys that go back to their defaults unless this preset gives them values.
+    fn owns(&self, key: Key) -> bool {
+        match self.extra {
+            Extra::Rig(_) => key.setting().group == Group::Lights && key != Key::SHADOWS,
+            Extra::Material => matches!(
+                key,
+                Key::AMBIENT
+                    | Key::DIFFUSE
+                    | Key::SPECULAR
+                    | Key::SHININESS
+                    | Key::REFLECTION
+                    | Key::REFLECTIVITY
+            ),
+            Extra::Comparison(_) => key == Key::COMPARE,
+        }
+    }
+}
+
+/// Unsets what the comparison in force has set, so that it does not spoil the next one.
+fn left_by_comparison(settings: &Settings) -> Changes {
+    let mut changes = vec![unset(Key::COMPARE)];
+    if let Some(Preset { values, extra: Extra::Comparison(aids), .. }) =
+        COMPARISONS.iter().find(|preset| preset.is_in_force(settings))
+    {
+        let set = link::known_values(values).chain(link::known_values(aids));
+        changes.extend(
+            set.filter(|(key, text)| settings.written(*key) == Some(text)).map(|(key, _)| unset(key)),
+        );
+    }
+    changes
+}
+
+/// The first light that is off.
+pub fn spare_light(settings: &Settings) -> Option<usize> {
+    (0..LIGHTS).find(|&light| settings.choice(Key::LIGHT.of(light)) == "off")
+}
+
+/// Later lights are dimmer, so that adding one does not wash the picture out.
+pub fn add_light(light: usize) -> Changes {
+    let color = if light == 0 { "" } else { "0.5 0.5 0.5" };
+    let values = [(Key::LIGHT, "point"), (Key::LIGHT_DIFFUSE, color), (Key::LIGHT_SPECULAR, color)];
+    values.map(|(key, text)| (key.of(light), text.into())).into()
+}
+
+pub fn remove_light(light: usize) -> Changes {
+    let mut changes: Changes = Key::all().filter(|key| key.light() == Some(light)).map(unset).collect();
+    let kind = Key::LIGHT.of(light);
+    changes.extend((kind.default_text() != "off").then(|| (kind, "off".into())));
+    changes
+}
+
+fn unset(key: Key) -> (Key, String) {
+    (key, String::new())
+}
+
+/// A light's position, or only its direction, fitted to the surface and to the side that it is seen from.
+fn position(settings: &Settings, [right_deg, up_deg]: [f64; 2], is_direction: bool) -> String {
+    const RADII_AWAY: f64 = 1.3;
+    let (min, max) = (DVec3::from(settings.framing().min), DVec3::from(settings.framing().max));
+    let centre = (min + max) / 2.0;
+    let camera_rad = match settings.vector(Key::CAMERA) {
+        Some([x, y, _]) => (y - centre.y).atan2(x - centre.x),
+        None => settings.number(Key::AZIMUTH).to_radians(),
+    };
+    let (round_rad, up_rad) = (camera_rad + right_deg.to_radians(), up_deg.to_radians());
+    let direction = vec3(round_rad.cos() * up_rad.cos(), round_rad.sin() * up_rad.cos(), up_rad.sin())
+        .map(|part| (part * 100.0).round() / 100.0);
+    let position =
+        if is_direction { direction } else { centre + direction * RADII_AWAY * (max - centre).norm() };
+    vector_text(position.as_slice(), 5)
+}

@@ -1,0 +1,71 @@
+//! Keeps the scene and the address's fragment equal, whichever of them changes.
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+use wasm_bindgen::prelude::*;
+use web_sys::Event;
+
+use super::page::on;
+use crate::settings::link;
+use crate::web::controls::Refresh;
+use crate::web::dom::{Timer, now_ms, window};
+use crate::web::figure::Figure;
+
+/// Safari allows 100 rewrites in 30 seconds.
+const GAP_MS: f64 = 350.0;
+
+pub struct Address {
+    this: Weak<Self>,
+    figure: Rc<Figure>,
+    /// The scene that the address stands for. Until that changes, a link stays as its author spelled it.
+    held: RefCell<String>,
+    written_ms: Cell<f64>,
+    due: RefCell<Option<Timer>>,
+}
+
+impl Address {
+    pub fn start(figure: &Rc<Figure>) -> Rc<Self> {
+        let address = Rc::new_cyclic(|this| Self {
+            this: this.clone(),
+            figure: figure.clone(),
+            held: RefCell::default(),
+            written_ms: Cell::new(-GAP_MS),
+            due: RefCell::default(),
+        });
+        address.read();
+        on(&window(), "hashchange", &address, |address, _: Event| address.read());
+        for leaving in ["beforeunload", "pagehide", "blur"] {
+            on(&window(), leaving, &address, |address, _: Event| address.write());
+        }
+        address
+    }
+
+    fn read(&self) {
+        let fragment = window().location().hash().unwrap_or_default();
+        self.figure.replace(&link::pairs(&fragment));
+        self.held.replace(link::encode(&self.figure.values()));
+    }
+
+    fn write(&self) {
+        let fragment = link::encode(&self.figure.values());
+        if self.held.replace(fragment.clone()) != fragment {
+            let page = window().location().href().unwrap_or_default();
+            let page = page.split('#').next().unwrap_or_default();
+            let address = if fragment.is_empty() { page.into() } else { format!("{page}#{fragment}") };
+            // A browser may refuse an address that is too long for it, and the scene is none the worse.
+            window().history().unwrap_throw().replace_state_with_url(&JsValue::NULL, "", Some(&address)).ok();
+            self.written_ms.set(now_ms());
+        }
+    }
+}
+
+impl Refresh for Address {
+    fn refresh(&self, _: &Figure) {
+        let this = self.this.clone();
+        let wait_ms = (self.written_ms.get() + GAP_MS - now_ms()).max(0.0);
+        self.due.replace(Some(Timer::new(wait_ms, move || {
+            this.upgrade().iter().for_each(|address| address.write())
+        })));
+    }
+}

@@ -1,0 +1,55 @@
+//! The lab: the page's figure, with a panel, an address and dialogs round it. Its fixed markup is index.html.
+//!
+//! Every part sends changes to the figure, and is refreshed from it afterwards. None holds a setting itself.
+
+mod address;
+mod commands;
+mod errors;
+mod export;
+mod gallery;
+mod lights;
+mod page;
+mod panel;
+mod presets;
+mod row;
+mod share;
+mod stage;
+mod undo;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::*;
+
+use super::controls::Refresh;
+use super::dom::set_flag;
+use super::handle::Handle;
+
+thread_local! {
+    /// The lab lasts as long as its page.
+    static PARTS: RefCell<Vec<Rc<dyn Refresh>>> = RefCell::default();
+}
+
+#[wasm_bindgen]
+pub fn start_lab(handle: &Handle) {
+    let figure = handle.figure();
+    figure.unlock();
+    let address = address::Address::start(&figure);
+    PARTS.set(vec![
+        address,
+        undo::Undo::start(&figure),
+        panel::Panel::start(&figure),
+        lights::Lights::start(&figure),
+        presets::Presets::start(&figure),
+        gallery::Gallery::start(&figure),
+        errors::ErrorCharts::start(&figure),
+        stage::Stage::start(&figure),
+        share::Share::start(&figure),
+    ]);
+    export::start(&figure);
+    commands::start(&figure);
+    let refresh = |figure: &_| PARTS.with_borrow(|parts| parts.iter().for_each(|part| part.refresh(figure)));
+    refresh(&figure);
+    figure.watch(refresh);
+    set_flag(&page::find("body"), "data-loading", false);
+}

@@ -1,0 +1,83 @@
+//! A setting as the lab shows it: its control, what is wrong with it, and a line of help. It hides while it has no effect.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use web_sys::Element;
+
+use super::page::{append_text, find_all};
+use crate::lab::editing::marked_runs;
+use crate::settings::{Key, Kind, Problem};
+use crate::web::controls::{Control, Editor, NumberSliders, Refresh, write_runs};
+use crate::web::dom::{append, set_attribute, set_flag};
+use crate::web::figure::Figure;
+
+pub struct Row {
+    pub root: Element,
+    key: Key,
+    control: Box<dyn Refresh>,
+    messages: Element,
+    told: RefCell<Vec<Problem>>,
+}
+
+impl Row {
+    pub fn new(figure: &Rc<Figure>, parent: &Element, key: Key) -> Self {
+        let (name, help) = (key.name(), key.setting().help);
+        let root = append(parent, "div", &[("class", "setting"), ("data-setting", &name)]);
+        let control: Box<dyn Refresh> = match key {
+            Key::FORMULA => Box::new(Editor::new(figure, &root)),
+            Key::NUMBERS => Box::new(NumberSliders::new(figure, &root, None)),
+            _ => Box::new(Control::for_key(figure, &root, key)),
+        };
+        let [messages_id, help_id] = ["messages", "help"].map(|part| format!("{name}-{part}"));
+        let messages =
+            append(&root, "div", &[("class", "messages"), ("id", &messages_id), ("aria-live", "polite")]);
+        set_attribute(&append_text(&root, "p", "help", help), "id", &help_id);
+        for input in find_all::<Element>(&root, "input, select, textarea") {
+            set_attribute(&input, "aria-describedby", &format!("{messages_id} {help_id}"));
+        }
+        for label in find_all::<Element>(&root, ".label") {
+            set_attribute(&label, "title", help);
+        }
+        Self { root, key, control, messages, told: RefCell::default() }
+    }
+
+    fn tell(&self, problems: &[Problem], written: &str) {
+        self.messages.set_text_content(None);
+        for problem in problems {
+            let message = append_problem(&self.messages, problem, "");
+            // A one-line field cannot carry marks, so the message repeats its text with them.
+            if self.key != Key::FORMULA
+                && matches!(self.key.setting().kind, Kind::Formula)
+                && problem.span.is_some()
+            {
+                write_runs(&append(&message, "code", &[]), &marked_runs(written, written, &[problem]));
+            }
+        }
+        if let Ok(Some(folded)) = self.root.closest("details:not([open])") {
+            set_flag(&folded, "open", problems.iter().any(Problem::is_error));
+        }
+    }
+}
+
+impl Refresh for Row {
+    fn refresh(&self, figure: &Figure) {
+        let (settings, name) = (figure.settings(), self.key.name());
+        let mut problems = figure.problems();
+        problems.retain(|problem| problem.key == name);
+        let shown = settings.applies(self.key) || !problems.is_empty();
+        set_flag(&self.root, "hidden", !shown);
+        if shown {
+            self.control.refresh(figure);
+        }
+        if *self.told.borrow() != problems {
+            self.tell(&problems, settings.written(self.key).unwrap_or(settings.text(self.key)));
+            self.told.replace(problems);
+        }
+    }
+}
+
+pub fn append_problem(parent: &Element, problem: &Problem, prefix: &str) -> Element {
+    let class = if problem.is_error() { "message error" } else { "message warning" };
+    append_text(parent, "p", class, &[prefix, &problem.message].concat())
+}

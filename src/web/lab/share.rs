@@ -1,0 +1,93 @@
+//! The Share dialog: a live preview of the figure as a reader gets it, and the text that puts it in a page.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use web_sys::{Element, Event, HtmlInputElement, HtmlTextAreaElement};
+
+use super::page::{
+    append_text, dialog, find, find_all, find_as, on, on_click, open_dialog, reset_copy_buttons,
+};
+use crate::export::snippet;
+use crate::lab::offers::offers;
+use crate::settings::Key;
+use crate::web::controls::Refresh;
+use crate::web::dom::{append, create, set_attribute, set_flag};
+use crate::web::figure::Figure;
+
+pub struct Share {
+    figure: Rc<Figure>,
+    /// The values that the preview was made from.
+    previewed: RefCell<Option<Vec<(Key, String)>>>,
+}
+
+impl Share {
+    pub fn start(figure: &Rc<Figure>) -> Rc<Self> {
+        let share = Rc::new(Self { figure: figure.clone(), previewed: RefCell::default() });
+        on_click("#open-share", &share, |share| share.open());
+        on(&find("#offers"), "change", &share, |share, _: Event| share.choose_controls());
+        on(&find("#share"), "close", &share, |share, _: Event| {
+            share.previewed.take();
+            find("#preview").set_text_content(None);
+        });
+        share
+    }
+
+    fn open(&self) {
+        let settings = self.figure.settings();
+        let lists = ["#common-offers", "#other-offers"].map(find);
+        lists.iter().for_each(|list| list.set_text_content(None));
+        for offer in offers(&settings) {
+            let chip = append(&lists[usize::from(!offer.common)], "label", &[]);
+            let checkbox = append(&chip, "input", &[("type", "checkbox"), ("value", &offer.name)]);
+            set_flag(&checkbox, "checked", settings.lists(Key::CONTROLS, &offer.name));
+            append_text(&chip, "span", "", &offer.label);
+        }
+        find_as::<HtmlInputElement>("#picture-only").set_checked(settings.text(Key::CONTROLS) == "none");
+        open_dialog("#share");
+        self.refresh(&self.figure);
+    }
+
+    fn choose_controls(&self) {
+        let controls = if find_as::<HtmlInputElement>("#picture-only").checked() {
+            "none".into()
+        } else {
+            let chosen = find_all::<HtmlInputElement>(&find("#offers"), ".chips :checked");
+            chosen.iter().map(HtmlInputElement::value).collect::<Vec<_>>().join(" ")
+        };
+        self.figure.change(&[(Key::CONTROLS, controls)]);
+    }
+}
+
+/// A new element each time, so that nothing tried in the preview is mistaken for part of the snippet.
+fn preview(values: &[(Key, String)]) -> Element {
+    let figure = create("lambent-figure", &[]);
+    values.iter().for_each(|(key, text)| set_attribute(&figure, &key.name(), text));
+    figure
+}
+
+impl Refresh for Share {
+    fn refresh(&self, figure: &Figure) {
+        if !dialog("#share").open() {
+            return;
+        }
+        let (site, values) = (figure.site(), figure.values());
+        if self.previewed.replace(Some(values.clone())).as_ref() == Some(&values) {
+            return;
+        }
+        find("#preview").replace_children_with_node_1(&preview(&values));
+        let texts = [
+            ("#share-link", snippet::link(&site, &values)),
+            ("#share-element", snippet::element(&site, &values)),
+            ("#share-iframe", snippet::iframe(&site, &values)),
+        ];
+        for (selector, text) in texts {
+            find_as::<HtmlTextAreaElement>(selector).set_value(&text);
+        }
+        let settings = figure.settings();
+        let is_local = |key| settings.text(key).contains("blob:");
+        set_flag(&find("#share-images"), "hidden", !is_local(Key::CUBE_MAP) && !is_local(Key::SPHERE_MAP));
+        set_flag(&find("#share-errors"), "hidden", !settings.problems().any(|problem| problem.is_error()));
+        reset_copy_buttons();
+    }
+}

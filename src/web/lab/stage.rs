@@ -1,0 +1,81 @@
+//! What lies round the picture: its buttons, the equation, the probe's table, the shader, and problems out of sight.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use wasm_bindgen::UnwrapThrowExt;
+use web_sys::{Event, HtmlTextAreaElement};
+
+use super::page::{Markup, find, find_as, on, on_click, open_dialog, set_state};
+use super::row::append_problem;
+use crate::gl::shader_text;
+use crate::lab::equation::lighting_equation;
+use crate::settings::{Group, Key, Problem};
+use crate::web::controls::Refresh;
+use crate::web::dom::{document, set_attribute, set_flag};
+use crate::web::figure::Figure;
+
+pub struct Stage {
+    equation: Markup,
+    told: RefCell<Vec<Problem>>,
+}
+
+impl Stage {
+    pub fn start(figure: &Rc<Figure>) -> Rc<Self> {
+        find("#probe").append_child(&figure.readout().unwrap_throw()).unwrap_throw();
+        on_click("#pause", figure, |figure| figure.toggle_pause());
+        on_click("#reset-view", figure, |figure| figure.reset_view());
+        on_click("#dismiss", figure, |_| set_flag(&find("#notices"), "hidden", true));
+        on_click("#open-shader", figure, |figure| show_shader(figure));
+        on_click("#toggle-panel", figure, |_| {
+            let hidden = find("body").toggle_attribute("data-picture-only").unwrap_throw();
+            set_state(&find("#toggle-panel"), "aria-pressed", hidden);
+        });
+        on_click("#full-screen", figure, |_| match document().fullscreen_element() {
+            Some(_) => document().exit_fullscreen(),
+            None => drop(find("html").request_fullscreen()),
+        });
+        on(&document(), "fullscreenchange", figure, |_, _: Event| {
+            set_state(&find("#full-screen"), "aria-pressed", document().fullscreen_element().is_some());
+        });
+        set_flag(&find("#full-screen"), "hidden", !document().fullscreen_enabled());
+        Rc::new(Self { equation: Markup::new(".equation"), told: RefCell::default() })
+    }
+
+    /// The surface's own problems are already in view, at the top of the panel.
+    fn tell(&self, mut problems: Vec<Problem>) {
+        problems.retain(|problem| {
+            Key::named(&problem.key).is_none_or(|key| key.setting().group != Group::Surface)
+        });
+        if *self.told.borrow() == problems {
+            return;
+        }
+        let list = find("#notices div");
+        list.set_text_content(None);
+        for problem in &problems {
+            let prefix = Key::named(&problem.key).map(|key| key.title() + ": ");
+            append_problem(&list, problem, &prefix.unwrap_or_default());
+        }
+        set_flag(&find("#notices"), "hidden", problems.is_empty());
+        self.told.replace(problems);
+    }
+}
+
+fn show_shader(figure: &Figure) {
+    let sources = figure.with_frame(shader_text);
+    for (selector, source) in ["#vertex-shader", "#fragment-shader"].into_iter().zip(sources) {
+        find_as::<HtmlTextAreaElement>(selector).set_value(&source);
+    }
+    open_dialog("#shader");
+}
+
+impl Refresh for Stage {
+    fn refresh(&self, figure: &Figure) {
+        let paused = figure.text(Key::PAUSED) == "true";
+        let button = find("#pause");
+        set_flag(&button, "data-paused", paused);
+        set_attribute(&button, "aria-label", if paused { "Play" } else { "Pause" });
+        self.equation.show(lighting_equation(&figure.settings()));
+        self.tell(figure.problems());
+    }
+}

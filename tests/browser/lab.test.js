@@ -1,0 +1,190 @@
+// The lab as a person uses it: the panel, the editor, the address, undo and the dialogs.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { decode, open, site } from './harness.js';
+
+async function openLab(fragment = '', options = {}) {
+  const page = await open(`${site}#${fragment}`, { viewport: { width: 900, height: 700 }, reducedMotion: 'reduce', ...options });
+  await page.locator('body:not([data-loading])').waitFor();
+  return page;
+}
+
+const get = (page, key) => page.evaluate((key) => document.querySelector('lambent-figure').get(key), key);
+const control = (page, key) => page.locator(`.panel [name="${key}"]`);
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const unfold = (page, text) => page.locator('summary', { hasText: text }).first().click();
+
+test('a count follows the pointer on a logarithmic scale, and keys and scripts exactly', async () => {
+  const page = await openLab('u-steps=12');
+  const slider = control(page, 'u-steps');
+  for (const [key, count] of [['ArrowRight', '13'], ['PageUp', '26'], ['Home', '1'], ['PageUp', '2']]) {
+    await slider.press(key);
+    assert.equal(await get(page, 'u-steps'), count, key);
+  }
+  const { x, y, width, height } = await slider.boundingBox();
+  const moveTo = (count) => page.mouse.move(x + 8 + ((width - 16) * Math.log2(count)) / 11, y + height / 2);
+  await moveTo(3);
+  await page.mouse.down();
+  assert.equal(await get(page, 'u-steps'), '3');
+  await moveTo(8);
+  assert.equal(await get(page, 'u-steps'), '8');
+  await page.mouse.up();
+  assert.deepEqual([await get(page, 'u-steps'), await slider.inputValue()], ['8', '8']);
+  await slider.fill('100');
+  assert.equal(await get(page, 'u-steps'), '100');
+  assert.deepEqual(page.errors, []);
+});
+
+test('a tap sets a count on a touch screen', async () => {
+  const page = await openLab('', { hasTouch: true });
+  const { width, height } = await control(page, 'u-steps').boundingBox();
+  await control(page, 'u-steps').tap({ position: { x: 8 + ((width - 16) * 2) / 11, y: height / 2 } });
+  assert.equal(await get(page, 'u-steps'), '4');
+});
+
+test('a bad value stays in its field, with a message under it', async () => {
+  const page = await openLab('u-steps=12');
+  const field = page.getByLabel('U steps, exact value');
+  await field.fill('5000');
+  await field.press('Enter');
+  assert.match(await page.locator('#u-steps-messages').innerText(), /1 to 2048/);
+  assert.deepEqual([await field.inputValue(), await field.getAttribute('aria-invalid'), await get(page, 'u-steps')], ['5000', 'true', '12']);
+});
+
+test('the editor marks an error, keeps the last good surface, and shows what its sliders set', async () => {
+  const page = await openLab('surface=sphere');
+  const editor = control(page, 'formula');
+  await editor.fill('a = 2\nz = a sinn(x) <b>');
+  assert.equal(await page.locator('.editor mark').count(), 1);
+  assert.equal(await get(page, 'surface'), 'sphere');
+  await editor.fill('');
+  await editor.pressSequentially('a = 2\nz = a sin(x) y');
+  assert.equal(await page.locator('.editor mark').count(), 0);
+  assert.equal(await get(page, 'surface'), '');
+  assert.match(await page.locator('#typeset').textContent(), /sin/);
+  await control(page, '$a').fill('3');
+  assert.equal(await editor.inputValue(), 'a = 3\nz = a sin(x) y');
+  assert.deepEqual(page.errors, []);
+});
+
+test('the address and the scene follow each other', async () => {
+  const page = await openLab('u-steps=8');
+  await page.getByRole('radio', { name: 'Gouraud' }).check();
+  await page.waitForURL(/#u-steps=8&shading=gouraud$/);
+  await page.evaluate(() => (location.hash = 'surface=box'));
+  await control(page, 'crease').waitFor();
+  assert.equal(await get(page, 'shading'), 'phong');
+  assert.ok(await control(page, 'u-steps').isHidden());
+});
+
+test('a typed formula outlasts the gallery, by undo and even after a reload', async () => {
+  const page = await openLab();
+  await control(page, 'formula').fill('z = x y / 3');
+  await control(page, 'surface').selectOption('sphere');
+  await page.locator('#pause').press('Control+z');
+  assert.equal(await get(page, 'formula'), 'z = x y / 3');
+  await press(page, 'Redo');
+  await page.waitForURL(/#surface=sphere$/);
+  await page.reload();
+  await press(page, 'Gallery');
+  await press(page, 'z = x y / 3');
+  assert.equal(await control(page, 'formula').inputValue(), 'z = x y / 3');
+});
+
+test('lights are added and removed, and presets apply', async () => {
+  const page = await openLab();
+  await unfold(page, 'Lights');
+  await press(page, 'Add a light');
+  await control(page, 'light2').selectOption('spot');
+  assert.ok(await control(page, 'light2-cutoff').isVisible());
+  await press(page, 'Remove light 1');
+  assert.deepEqual([await get(page, 'light1'), await get(page, 'light2')], ['off', 'spot']);
+  await unfold(page, 'Compare');
+  await press(page, 'Gouraud / Phong');
+  assert.deepEqual([await get(page, 'shading'), await get(page, 'compare')], ['gouraud', 'shading=phong']);
+  assert.deepEqual(page.errors, []);
+});
+
+test('the charts follow the grid, and the shader follows the choices', async () => {
+  const page = await openLab('u-steps=8&v-steps=6');
+  await unfold(page, 'Error against');
+  await page.getByText('on 8 × 6 cells').waitFor();
+  await control(page, 'u-steps').press('PageUp');
+  await page.getByText('on 16 × 6 cells').waitFor();
+  assert.equal(await page.locator('#errors').getByRole('img').count(), 2);
+  await unfold(page, 'the shader');
+  const sources = new Set();
+  for (const shading of ['Gouraud', 'Flat']) {
+    await page.getByRole('radio', { name: shading }).check();
+    await press(page, 'Show the shader');
+    sources.add(await page.locator('#vertex-shader').inputValue());
+    await page.keyboard.press('Escape');
+  }
+  assert.deepEqual([...sources].map((source) => source.split('\n')[0]), ['#version 300 es', '#version 300 es']);
+});
+
+test('Share previews the chosen controls and copies a snippet that has them', async () => {
+  const page = await openLab('', { permissions: ['clipboard-read', 'clipboard-write'] });
+  await press(page, 'Share');
+  await page.locator('#offers [value="$R"]').check();
+  await page.getByLabel('Description').fill('A "ring" </script>');
+  await page.locator('[data-copy="#share-element"]').click();
+  await page.getByRole('button', { name: 'Copied' }).waitFor();
+  const copied = await page.evaluate(async () => {
+    const figure = new DOMParser().parseFromString(await navigator.clipboard.readText(), 'text/html').querySelector('lambent-figure');
+    return [figure.getAttribute('controls'), figure.getAttribute('alt')];
+  });
+  assert.deepEqual(copied, ['$R', 'A "ring" </script>']);
+  await page.locator('#preview [name="$R"]').fill('3');
+  assert.equal(await get(page, 'numbers'), '');
+  await page.keyboard.press('Escape');
+  await page.locator('#preview lambent-figure').waitFor({ state: 'detached' });
+  assert.deepEqual(page.errors, []);
+});
+
+test('Export saves a picture of the size asked, refuses a bad size, and cancels a video', async () => {
+  const page = await openLab('surface=sphere');
+  await press(page, 'Export');
+  await page.getByLabel('Width').fill('120');
+  await page.getByLabel('Height').fill('80');
+  await page.getByLabel('Transparent').check();
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Save PNG')]);
+  const { width, height, data } = decode(readFileSync(await download.path()));
+  assert.deepEqual([download.suggestedFilename(), width, height, data[3]], ['sphere.png', 120, 80, 0]);
+  await page.getByLabel('Width').fill('0');
+  await press(page, 'Save PNG');
+  await page.locator('#export-status.error').waitFor();
+  await press(page, 'Save video');
+  await page.locator('#progress[value]').waitFor();
+  await press(page, 'Cancel');
+  await page.getByText('Cancelled.').waitFor();
+  assert.deepEqual(page.errors, []);
+});
+
+test('single keys are shortcuts, except while typing', async () => {
+  const page = await openLab();
+  await page.keyboard.press('2');
+  await control(page, 'formula').press('1');
+  assert.equal(await get(page, 'shading'), 'gouraud');
+});
+
+for (const [width, colorScheme] of [[1280, 'light'], [360, 'dark'], [360, 'light']]) {
+  test(`everything is accessible and fits at ${width} px, ${colorScheme}`, async () => {
+    const fragment = 'light2=spot&reflection=cube&pattern=checker&u-range=0,oops&fov=0&probe=5.3 0.6';
+    const page = await openLab(fragment, { viewport: { width, height: 740 }, colorScheme });
+    await page.evaluate(readFileSync('node_modules/axe-core/axe.min.js', 'utf8'));
+    await page.evaluate(() => document.querySelectorAll('details').forEach((details) => (details.open = true)));
+    await page.locator('#plot svg').waitFor();
+    for (const dialog of ['', 'gallery', 'share', 'export', 'shader', 'shortcuts']) {
+      const faults = await page.evaluate(async (dialog) => {
+        document.querySelector('dialog[open]')?.close();
+        document.getElementById(`open-${dialog}`)?.click();
+        const { violations } = await globalThis.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] });
+        const tooWide = [...document.querySelectorAll('html, .masthead, .side, .content')].filter((box) => box.scrollWidth > box.clientWidth);
+        return [...violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`)), ...tooWide.map((box) => `too wide: ${box.className}`)];
+      }, dialog);
+      assert.deepEqual(faults, [], dialog);
+    }
+  });
+}

@@ -1,0 +1,205 @@
+//! What the lab decides without a page: editing, undo, presets, the shelf, sliders and charts.
+
+use lambent::lab::charts::{Bar, Series, bar_chart, convergence_plot};
+use lambent::lab::editing::{choose_surface, editor_text, marked_runs, starts_afresh, type_formula};
+use lambent::lab::equation::lighting_equation;
+use lambent::lab::history::{History, Scene};
+use lambent::lab::offers::offers;
+use lambent::lab::presets::{COMPARISONS, MATERIALS, RIGS, add_light, remove_light, spare_light};
+use lambent::lab::study::Study;
+use lambent::lab::{shelf, slider};
+use lambent::settings::{Key, Problem, Scale, Settings, link};
+
+fn after(settings: &Settings, changes: &[(Key, String)]) -> Settings {
+    let mut settings = settings.clone();
+    settings.set(changes);
+    settings
+}
+
+fn typed(settings: &Settings, text: &str) -> Settings {
+    after(settings, &type_formula(settings, text, starts_afresh(&editor_text(settings), text)))
+}
+
+fn scene(link: &str) -> Scene {
+    link::known_values(link).collect()
+}
+
+fn marked(settings: &Settings) -> Vec<String> {
+    let problems: Vec<&Problem> = settings.problems().collect();
+    let runs = marked_runs(&editor_text(settings), settings.written(Key::FORMULA).unwrap(), &problems);
+    runs.into_iter().filter(|(_, problem)| problem.is_some()).map(|(text, _)| text).collect()
+}
+
+#[test]
+fn every_small_count_has_a_share_of_its_slider() {
+    let scale = Scale::count(2048.0, "");
+    let reached: Vec<f64> =
+        (0..=180).map(|pixel| slider::logarithmic_value(&scale, f64::from(pixel) / 180.0)).collect();
+    assert!((1..=20).chain([2048]).all(|count| reached.contains(&f64::from(count))));
+    for count in (1..=2048).map(f64::from) {
+        assert_eq!(slider::logarithmic_value(&scale, slider::travel(&scale, count)), count);
+    }
+}
+
+#[test]
+fn an_edit_keeps_the_entry_and_the_sliders_values() {
+    let settings = Settings::from_link("surface=sphere&numbers=R=1.5");
+    let text = editor_text(&settings);
+    assert!(text.contains("R = 1.5"), "{text}");
+    let edited = typed(&settings, &(text + " + 1"));
+    assert_eq!(edited.text(Key::V_RANGE), settings.text(Key::V_RANGE));
+    assert_eq!((edited.named_values(), edited.written(Key::NUMBERS)), (&[1.5][..], None));
+}
+
+#[test]
+fn a_new_formula_leaves_the_entry_behind() {
+    let pasted = typed(&Settings::from_link("surface=sphere"), "z = x y");
+    assert_eq!(link::encode(&pasted.written_values()), "formula=z+%3D+x+y");
+}
+
+#[test]
+fn a_refused_formula_keeps_its_text_and_the_last_good_shape() {
+    let settings = Settings::from_link("surface=sphere&numbers=R=1.5");
+    let broken = typed(&settings, "z = 𝑥 + sinn(y)");
+    assert!(broken.recipe(0.0) == settings.recipe(0.0));
+    assert_eq!(editor_text(&broken), "z = 𝑥 + sinn(y)");
+    assert_eq!(marked(&broken), ["sinn"]);
+}
+
+#[test]
+fn a_mark_stays_on_its_words_when_a_number_before_them_grows() {
+    let settings = after(&Settings::default(), &[(Key::FORMULA, "a = 1\nz = a x/2pi + y".into())]);
+    assert!(!marked(&settings).is_empty());
+    assert_eq!(marked(&after(&settings, &[(Key::NUMBERS, "a = 1.2345".into())])), marked(&settings));
+}
+
+#[test]
+fn a_displaced_formula_comes_back_with_its_ranges_and_numbers() {
+    let own = Settings::from_link("formula=a=1;z=a x y&numbers=a=2&u-range=0,3");
+    let chosen = after(&own, &choose_surface(&own, "box"));
+    assert_eq!(link::encode(&chosen.written_values()), "surface=box");
+    let link = shelf::displaced(&own, &chosen).unwrap();
+    let restored = after(&chosen, &shelf::restore(&chosen, &link));
+    assert_eq!(restored.framing(), own.framing());
+    assert_eq!(shelf::displaced(&own, &typed(&own, "a=1;z=a x y + 1")), None);
+    assert_eq!(shelf::with("a\nb\nc", "b"), "b\na\nc");
+}
+
+#[test]
+fn a_drag_is_one_step_and_each_choice_another() {
+    let mut history = History::new(scene("paused=true"));
+    for (link, ms) in [
+        ("u-steps=3", 0),
+        ("u-steps=4", 20),
+        ("u-steps=4&shading=flat", 40),
+        ("u-steps=4&shading=gouraud", 60),
+    ] {
+        history.record(scene(link), ms.into());
+    }
+    history.record(scene("u-steps=4&shading=gouraud&time=3&paused=true"), 5000.0);
+    let undone: Vec<Scene> = std::iter::from_fn(|| history.undo()).collect();
+    assert_eq!(undone, ["u-steps=4&shading=flat", "u-steps=4", ""].map(scene));
+    assert_eq!(history.redo(), Some(scene("u-steps=4")));
+    history.record(scene("u-steps=9"), 5010.0);
+    assert!(!history.can_redo());
+    assert_eq!(history.undo(), Some(scene("u-steps=4")));
+}
+
+#[test]
+fn each_preset_is_valid_and_alone_in_force_after_any_other() {
+    for presets in [RIGS, MATERIALS, COMPARISONS] {
+        for (first, second) in
+            presets.iter().flat_map(|first| presets.iter().map(move |second| (first, second)))
+        {
+            let start = Settings::default();
+            let middle = after(&start, &first.changes(&start));
+            let end = after(&middle, &second.changes(&middle));
+            assert_eq!(end.problems().next(), None);
+            assert_eq!(end.written_values(), after(&start, &second.changes(&start)).written_values());
+            let in_force: Vec<_> =
+                presets.iter().filter(|preset| preset.is_in_force(&end)).map(|preset| preset.title).collect();
+            assert_eq!(in_force, [second.title]);
+        }
+    }
+}
+
+#[test]
+fn a_comparison_keeps_a_grid_that_was_chosen() {
+    let settings = Settings::from_link("u-steps=7");
+    let compared = after(&settings, &COMPARISONS[2].changes(&settings));
+    assert_eq!(compared.text(Key::U_STEPS), "7");
+    assert_eq!(
+        [&compared, compared.variant().unwrap()].map(|side| side.choice(Key::SHADING)),
+        ["gouraud", "phong"]
+    );
+}
+
+#[test]
+fn eight_lights_can_be_added_and_removed_without_trace() {
+    let mut settings = Settings::default();
+    let added: Vec<usize> = std::iter::from_fn(|| {
+        let light = spare_light(&settings)?;
+        settings.set(&add_light(light));
+        Some(light)
+    })
+    .collect();
+    assert_eq!(added, [1, 2, 3, 4, 5, 6, 7]);
+    (0..8).for_each(|light| settings.set(&remove_light(light)));
+    assert_eq!(link::encode(&settings.written_values()), "light1=off");
+}
+
+#[test]
+fn every_offer_is_a_valid_control() {
+    let settings = Settings::default();
+    let names: Vec<String> = offers(&settings).into_iter().map(|offer| offer.name).collect();
+    assert!(names.contains(&"$R".into()) && !names.contains(&"light2-aim".into()));
+    assert_eq!(after(&settings, &[(Key::CONTROLS, names.join(" "))]).problems().next(), None);
+}
+
+#[test]
+fn the_equation_has_only_the_factors_in_use() {
+    let has = |link: &str, symbol: &str| {
+        lighting_equation(&Settings::from_link(link)).contains(&format!(">{symbol}<"))
+    };
+    for (link, symbol) in
+        [("model=blinn-phong", "H"), ("light2=point", "∑"), ("light1=spot", "spot"), ("reflection=cube", "ρ")]
+    {
+        assert!(has(link, symbol) && !has("", symbol), "{link}");
+    }
+    assert!(has("", "diffuse") && !has("light1=off", "diffuse"));
+}
+
+fn finished_study(link: &str) -> Study {
+    let mut study = Study::new(&Settings::from_link(link).recipe(0.0));
+    while study.step() {}
+    study
+}
+
+/// A facet's normal is off by about half a cell's turn; in an average, those errors cancel to first order.
+#[test]
+fn face_normals_converge_to_first_order_and_averages_to_second() {
+    let study = finished_study("surface=torus");
+    let slope = |label| study.series.iter().find(|series| series.label == label).unwrap().slope().unwrap();
+    assert!((slope("Face") + 1.0).abs() < 0.1, "{}", slope("Face"));
+    assert!((slope("Area-weighted") + 2.0).abs() < 0.1, "{}", slope("Area-weighted"));
+    assert_eq!(study.bars.len(), 5);
+}
+
+#[test]
+fn a_study_of_the_finest_grid_uses_a_coarser_one_and_names_it() {
+    let study = Study::new(&Settings::from_link("u-steps=2048&v-steps=1024").recipe(0.0));
+    assert_eq!(study.mesh_name(), "256 × 128 cells");
+}
+
+#[test]
+fn charts_give_their_figures_in_words_and_survive_zero_error() {
+    let bars = bar_chart(&[Bar { label: "Face", mean_deg: 1.2345, max_deg: 4.0 }]);
+    assert!(bars.contains("Face: mean 1.23°, largest 4°."), "{bars}");
+    let plot = convergence_plot(&[Series { label: "Face", points: vec![[4.0, 16.0], [8.0, 4.0]] }], "cells");
+    assert!(plot.contains("Face, slope −2.0: 16° at 4, 4° at 8."), "{plot}");
+    for link in ["formula=z=0x%2B0y", "surface=box", "surface=geosphere"] {
+        let study = finished_study(link);
+        let drawn = bar_chart(&study.bars) + &convergence_plot(&study.series, "");
+        assert!(!drawn.contains("NaN") && !drawn.contains("inf"), "{link}");
+    }
+}
