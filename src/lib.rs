@@ -3,9 +3,13 @@
 #[doc(hidden)]
 pub mod diagnostic;
 #[doc(hidden)]
+pub mod export;
+#[doc(hidden)]
 pub mod formula;
 #[doc(hidden)]
 pub mod gl;
+#[doc(hidden)]
+pub mod lab;
 #[doc(hidden)]
 pub mod mesh;
 #[doc(hidden)]
@@ -16,3 +20,6 @@ pub mod settings;
 pub mod software;
 #[doc(hidden)]
 pub mod text;
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub mod web;

@@ -60,7 +60,7 @@ export class LambentFigure extends HTMLElement {
 
   /** @param {string} format @param {object} [options] @returns {Promise<Blob>} */
   export(format, options = {}) {
-    return this.#driver.use(async (handle) => (await import('./export.js')).exportFigure(handle, format, options), true);
+    return this.#driver.use(async (handle) => (await import('./export.js').catch(Promise.reject)).exportFigure(handle, format, options), true);
   }
 }
 

@@ -5,7 +5,9 @@ use web_sys::{Element, Event, HtmlInputElement};
 
 use super::dom::{self, Listener};
 use super::figure::Figure;
+use crate::scene::HEAT;
 use crate::settings::{Key, Settings};
+use crate::text::format_number;
 
 pub struct Annotations {
     labels: [Element; 2],
@@ -80,5 +82,14 @@ fn differences(first: &Settings, second: &Settings) -> [String; 2] {
 
 fn legend(layer: &Element) -> Element {
     let legend = dom::append(layer, "div", &[("class", "legend"), ("part", "legend")]);
+    dom::set_text(&legend, "Normal error");
+    let ramp = dom::append(&legend, "div", &[("class", "ramp")]);
+    let stops: Vec<String> = HEAT.iter().map(|(_, color)| format!("#{color:06x}")).collect();
+    dom::set_style(&ramp, "background", &format!("linear-gradient(90deg, {})", stops.join(", ")));
+    let ticks = dom::append(&legend, "div", &[("class", "ticks")]);
+    for (hundredths_of_power, _) in HEAT {
+        let degrees = 10_f64.powf(f64::from(hundredths_of_power) / 100.0);
+        dom::set_text(&dom::append(&ticks, "span", &[]), &(format_number(degrees, 3) + "°"));
+    }
     legend
 }

@@ -8,14 +8,15 @@ use super::annotations::Annotations;
 use super::controls::Controls;
 use super::dom::{self, Listener};
 use super::figure::Figure;
-use super::probe_view::ProbeView;
+use super::probe::ProbeView;
 use super::{gestures, keyboard};
 use crate::settings::{Key, link};
 
 const STYLES: &str = concat!(
     include_str!("../../www/figure.css"),
     include_str!("../../www/controls.css"),
-    include_str!("../../www/readout.css")
+    include_str!("../../www/readout.css"),
+    include_str!("../../www/symbols.css")
 );
 
 // Outlines on a grid of 16 × 16.

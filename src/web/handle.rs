@@ -72,7 +72,7 @@ impl Handle {
     }
 
     pub fn probe(&self, x: f64, y: f64) -> JsValue {
-        self.figure.probe_at([x, y]).map_or(JsValue::NULL, |probe| reports::probe(&probe))
+        self.figure.probe_at([x, y]).map_or(JsValue::NULL, |probe| super::probe::report(&probe))
     }
 
     pub fn snapshot(&self) -> JsValue {

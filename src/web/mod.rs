@@ -3,7 +3,7 @@
 mod annotations;
 mod chrome;
 mod clock;
-mod controls;
+pub mod controls;
 pub mod dom;
 pub mod figure;
 mod frames;
@@ -12,9 +12,13 @@ mod gpu;
 pub mod handle;
 mod images;
 mod keyboard;
+#[cfg(feature = "full")]
+mod lab;
 mod navigation;
 mod pace;
 mod painter;
 mod picture;
+#[cfg(feature = "full")]
+mod probe;
 mod reports;
 mod shell;

@@ -11,7 +11,7 @@ use super::gpu::{self, Upload};
 use super::pace::Draft;
 use super::shell::Shell;
 use crate::diagnostic::Diagnostic;
-use crate::mesh::{Mesher, Recipe};
+use crate::mesh::{Mesher, Recipe, normal_error};
 use crate::scene::{EnvironmentImages, Frame, Shot};
 use crate::settings::{Key, Problem, Settings};
 use crate::software;
@@ -139,18 +139,22 @@ impl Painter {
         let own_mesh = pane == 1 && recipe != job.recipe(0);
         let Stage { mesher, upload } =
             &mut self.stages[usize::from(own_mesh) + 2 * usize::from(job.draft.coarsens())];
+        let shows_error = settings.choice(Key::VIEW) == "normal-error";
+        if shows_error {
+            normal_error(mesher, &recipe);
+        }
         mesher.build(&recipe);
         let shot = Shot {
             size: job.pane_size(pane),
             pixel_ratio: job.pixel_ratio,
             time: job.time,
             images: job.images[pane].as_deref(),
-            exact_normals: None,
+            exact_normals: mesher.normal_error().filter(|_| shows_error).map(|error| &*error.exact),
         };
         let mut frame = Frame::new(settings, mesher.mesh(), shot);
         if job.mode() == "difference" {
             // Only opaque pictures subtract to black along their antialiased edges.
-            frame.background[3] = 1.0;
+            frame.background.get_or_insert_default();
         }
         (frame, upload)
     }

@@ -1,0 +1,56 @@
+//! A probe as `probe()` returns it.
+
+use nalgebra_glm::DVec3;
+use wasm_bindgen::JsValue;
+
+use crate::scene::lighting::LightTerms;
+use crate::scene::probe::Probe;
+use crate::web::reports::{list, numbers, object};
+
+pub fn report(probe: &Probe) -> JsValue {
+    let corners = probe.corners.iter().map(|corner| {
+        object(&[
+            ("position", triple(corner.position)),
+            ("normal", triple(corner.normal)),
+            ("color", triple(corner.color)),
+            ("weight", corner.weight.into()),
+        ])
+    });
+    let reflection = probe
+        .reflection
+        .map(|reflection| object(&[("ray", triple(reflection.ray)), ("color", triple(reflection.color))]));
+    object(&[
+        ("uv", numbers(&probe.uv)),
+        ("position", triple(probe.position)),
+        ("normal", triple(probe.normal)),
+        ("toViewer", triple(probe.to_viewer)),
+        ("back", probe.is_back.into()),
+        ("color", triple(probe.color)),
+        ("ambient", triple(probe.ambient)),
+        ("diffuse", triple(probe.diffuse)),
+        ("specular", triple(probe.specular)),
+        ("lights", list(probe.lights.iter().map(light))),
+        ("corners", list(corners)),
+        ("centroid", probe.centroid.map_or(JsValue::NULL, triple)),
+        ("reflection", reflection.unwrap_or(JsValue::NULL)),
+    ])
+}
+
+fn light(light: &LightTerms) -> JsValue {
+    object(&[
+        ("number", (light.number + 1).into()),
+        ("toLight", triple(light.to_light)),
+        ("highlight", triple(light.highlight)),
+        ("nDotL", light.n_dot_l.into()),
+        ("h", light.h.into()),
+        ("attenuation", light.attenuation.into()),
+        ("spot", light.spot.into()),
+        ("unshadowed", light.unshadowed.into()),
+        ("diffuse", triple(light.diffuse)),
+        ("specular", triple(light.specular)),
+    ])
+}
+
+fn triple(vector: DVec3) -> JsValue {
+    numbers(vector.as_slice())
+}

@@ -1,0 +1,77 @@
+//! What the element's members return, as plain JavaScript values. www/lambent.d.ts describes them.
+
+use js_sys::{Array, Float32Array, Object, Reflect, Uint32Array};
+use wasm_bindgen::prelude::*;
+
+use super::figure::Figure;
+use crate::mesh::{Mesh, normal_error};
+use crate::settings::{Key, Problem};
+
+pub fn object(members: &[(&str, JsValue)]) -> JsValue {
+    let object = Object::new().into();
+    members.iter().for_each(|(name, value)| put(&object, name, value));
+    object
+}
+
+pub fn put(object: &JsValue, name: &str, value: &JsValue) {
+    Reflect::set(object, &name.into(), value).unwrap_throw();
+}
+
+pub fn list(items: impl Iterator<Item = JsValue>) -> JsValue {
+    let array = Array::new();
+    for item in items {
+        array.push(&item);
+    }
+    array.into()
+}
+
+pub fn numbers(values: &[f64]) -> JsValue {
+    list(values.iter().map(|&value| value.into()))
+}
+
+pub fn problems(problems: &[Problem]) -> JsValue {
+    list(problems.iter().map(|problem| {
+        let severity = if problem.is_error() { "error" } else { "warning" };
+        let report = object(&[
+            ("key", (&problem.key).into()),
+            ("severity", severity.into()),
+            ("message", (&problem.message).into()),
+        ]);
+        if let Some(span) = &problem.span {
+            put(&report, "start", &span.start.into());
+            put(&report, "end", &span.end.into());
+        }
+        report
+    }))
+}
+
+pub fn stats(figure: &Figure) -> JsValue {
+    let settings = figure.settings();
+    figure.with_mesher(|mesher| {
+        let (mesh, bounds) = (mesher.mesh(), mesher.bounds());
+        let report = object(&[
+            ("vertices", mesh.positions.len().into()),
+            ("triangles", mesh.triangles.len().into()),
+            ("bounds", object(&[("min", numbers(&bounds.min)), ("max", numbers(&bounds.max))])),
+        ]);
+        if settings.choice(Key::VIEW) == "normal-error" {
+            let error = normal_error(mesher, &settings.recipe(figure.time()));
+            put(
+                &report,
+                "normalError",
+                &object(&[("mean", error.mean_deg.into()), ("max", error.max_deg.into())]),
+            );
+        }
+        report
+    })
+}
+
+pub fn mesh(mesh: &Mesh) -> JsValue {
+    let mesh = mesh.expanded();
+    object(&[
+        ("positions", Float32Array::from(mesh.positions.as_flattened()).into()),
+        ("normals", Float32Array::from(mesh.normals.as_flattened()).into()),
+        ("uv", Float32Array::from(mesh.uv.as_flattened()).into()),
+        ("indices", Uint32Array::from(mesh.triangles.as_flattened()).into()),
+    ])
+}
