@@ -23,3 +23,6 @@ pub mod text;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub mod web;
+
+/// Whether this is the full engine. The light one drops whatever only a test of this leads to.
+const FULL: bool = cfg!(feature = "full");

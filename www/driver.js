@@ -12,11 +12,15 @@ import { SITE } from './site.js';
 export class Driver {
   /** @type {import('./engines.js').Engine | undefined} */
   engine;
-  /** Why the engine could not be loaded. */
+  /** Why there is no figure. */
   failure = '';
+  /** Why the last download failed. */
+  #fault = '';
   #host;
   #box;
   #full = false;
+  /** Whether the light engine has been found not to do. */
+  #needsFull = false;
   /** @type {Handle | undefined} */
   #handle;
   /** Changes that no handle holds. @type {{ pairs: Pairs, attributes: boolean }[]} */
@@ -64,6 +68,12 @@ export class Driver {
     return this.#handle;
   }
 
+  /** Draws the present settings. Drawing is when an engine may find that it needs the other. */
+  async draw() {
+    do await this.use((handle) => handle.flush());
+    while (this.#loads.size);
+  }
+
   /**
    * Runs `work` once everything that the figure needs has loaded, and keeps the handle alive meanwhile.
    * @template T
@@ -76,7 +86,7 @@ export class Driver {
       if (!this.engine || (full && !this.#full)) this.#load(full);
       do await Promise.all(this.#loads);
       while ((this.handle(), this.#loads.size));
-      if (!this.#handle || (this.failure && full && !this.#full)) throw new Error(this.failure);
+      if (!this.#handle || (full && !this.#full)) throw new Error(this.#fault);
       this.#place(true);
       return await work(this.#handle);
     } finally {
@@ -87,25 +97,30 @@ export class Driver {
 
   /** @param {boolean} wantsFull */
   #load(wantsFull) {
-    const { full, download } = loadEngine(wantsFull);
+    const isSoftware = this.#host.getAttribute('renderer') === 'software';
+    const { full, download } = loadEngine(wantsFull || this.#needsFull || isSoftware);
     // Making a context takes as long as a short download, so do both at once.
-    if (!this.engine && this.#host.getAttribute('renderer') !== 'software') sharedContext();
+    if (!this.engine && !isSoftware) sharedContext();
     const adopt = (/** @type {import('./engines.js').Engine} */ engine) => {
       if (this.#full || this.engine === engine) return;
       this.#release();
       [this.engine, this.#full, this.failure] = [engine, full, ''];
-      this.#upgradeIfNeeded(this.handle());
+      this.handle();
     };
     const fail = (/** @type {Error} */ reason) => {
-      this.failure = `This figure could not be loaded: ${reason.message}`;
-      if (!this.#handle) this.#box.showFailure(this.failure);
+      this.#fault = `This figure could not be loaded: ${reason.message}`;
+      if (this.#full || (this.engine && !this.#needsFull)) return;
+      this.#release();
+      [this.engine, this.failure] = [undefined, this.#fault];
+      this.#box.showFailure(this.failure);
     };
     this.#track(download.then(adopt, fail));
   }
 
-  /** @param {Handle | undefined} handle */
-  #upgradeIfNeeded(handle) {
-    if (!this.#full && handle?.needsFull()) this.#load(true);
+  #upgrade() {
+    if (this.#needsFull) return;
+    this.#needsFull = true;
+    this.#load(true);
   }
 
   /** @param {Promise<unknown>} load */
@@ -124,6 +139,7 @@ export class Driver {
       site: SITE,
       adoptStyles: (css) => this.#box.adoptStyles(css),
       context: sharedContext,
+      upgrade: () => this.#upgrade(),
       loadImage: (address, done) => this.#track(decodeImage(address).then(done)),
     };
   }
@@ -147,7 +163,6 @@ export class Driver {
     if (!this.#handle) this.#waiting.push({ pairs, attributes });
     else if (attributes) this.#handle.setAttributes(pairs);
     else this.#handle.set(pairs);
-    this.#upgradeIfNeeded(this.#handle);
   }
 
   #moved() {

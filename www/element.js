@@ -22,7 +22,7 @@ export class LambentFigure extends HTMLElement {
 
   async rendered() {
     try {
-      await this.#driver.use((handle) => handle.flush());
+      await this.#driver.draw();
     } catch (reason) {
       if (!this.#driver.failure) throw reason;
     }
@@ -55,7 +55,7 @@ export class LambentFigure extends HTMLElement {
 
   /** @param {number} x @param {number} y */
   probe(x, y) {
-    return this.#driver.use((handle) => handle.probe(x, y));
+    return this.#driver.use((handle) => handle.probe(x, y), true);
   }
 
   /** @param {string} format @param {object} [options] @returns {Promise<Blob>} */

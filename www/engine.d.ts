@@ -17,6 +17,8 @@ export interface Shell {
   adoptStyles(css: string): void;
   /** The page's one live context, or null where there is no WebGL2. */
   context(): WebGL2RenderingContext | null;
+  /** Asks to be moved to the full engine, for something that the light one lacks. */
+  upgrade(): void;
   loadImage(address: string, done: (outcome: ImageData | string) => void): void;
 }
 
@@ -29,8 +31,6 @@ export class Handle {
   place(width: number, height: number, pixelRatio: number, presence: Presence): void;
   /** Draws now, or only builds the mesh if far from the screen. */
   flush(): void;
-  /** Whether the settings ask for something that only the full engine has. */
-  needsFull(): boolean;
   stats(): import('./lambent.js').Stats;
   mesh(): import('./lambent.js').Mesh;
   probe(x: number, y: number): import('./lambent.js').Probe | null;

@@ -1,6 +1,7 @@
 //! What one row of the settings table can say.
 
 use super::{Key, Settings};
+use crate::FULL;
 
 pub struct Setting {
     /// `N` stands for a light's number.
@@ -133,11 +134,11 @@ impl Setting {
 
     /// An embedded figure shows whatever its author asked for, so it need not carry the test.
     pub(super) const fn when(self, applies: fn(&Settings, Key) -> bool) -> Self {
-        if cfg!(feature = "full") { Self { applies, ..self } } else { self }
+        if FULL { Self { applies, ..self } } else { self }
     }
 }
 
 /// Keeps prose that only the lab shows out of an embedded figure's download.
 pub(super) const fn lab_only(prose: &'static str) -> &'static str {
-    if cfg!(feature = "full") { prose } else { "" }
+    if FULL { prose } else { "" }
 }

@@ -10,14 +10,12 @@ use super::dom::{self, Listener};
 use super::figure::Figure;
 use super::probe::ProbeView;
 use super::{gestures, keyboard};
+use crate::FULL;
 use crate::settings::{Key, link};
 
-const STYLES: &str = concat!(
-    include_str!("../../www/figure.css"),
-    include_str!("../../www/controls.css"),
-    include_str!("../../www/readout.css"),
-    include_str!("../../www/symbols.css")
-);
+const STYLES: &str = concat!(include_str!("../../www/figure.css"), include_str!("../../www/controls.css"));
+const PROBE_STYLES: &str =
+    concat!(include_str!("../../www/readout.css"), include_str!("../../www/symbols.css"));
 
 // Outlines on a grid of 16 × 16.
 const PAUSE_ICON: &str = "M5.5 3v10m5-10v10";
@@ -34,16 +32,17 @@ pub struct Chrome {
     /// With the text of `controls` that they were made from.
     controls: RefCell<Option<(String, Controls)>>,
     annotations: Annotations,
-    probe_view: ProbeView,
+    probe_view: Option<ProbeView>,
     _listeners: Vec<Listener>,
 }
 
 impl Chrome {
     pub fn new(figure: &Figure) -> Self {
         let (picture, canvas) = (figure.shell().picture(), figure.canvas());
-        figure.shell().adopt_styles(STYLES);
+        figure.shell().adopt_styles(&[STYLES, if FULL { PROBE_STYLES } else { "" }].concat());
         let controls_box = dom::append(&figure.shell().below(), "div", &[("part", "controls")]);
-        let (probe_view, annotations) = (ProbeView::new(figure), Annotations::new(figure));
+        let (probe_view, annotations) =
+            (if FULL { Some(ProbeView::new(figure)) } else { None }, Annotations::new(figure));
         let toolbar = dom::append(&picture, "div", &[("class", "toolbar"), ("part", "toolbar")]);
         let [pause, reset, open] = ["button", "button", "a"].map(|tag| dom::append(&toolbar, tag, &[]));
         show_tool(&reset, "Reset", RESET_ICON);
@@ -99,11 +98,9 @@ impl Chrome {
 
     /// After a frame has been drawn.
     pub fn follow_picture(&self, figure: &Figure) {
-        self.probe_view.refresh(figure);
-    }
-
-    pub fn readout(&self) -> Element {
-        self.probe_view.readout()
+        if FULL && let Some(view) = &self.probe_view {
+            view.refresh(figure);
+        }
     }
 
     fn refresh_toolbar(&self, figure: &Figure) {
@@ -138,7 +135,7 @@ impl Chrome {
 impl Figure {
     /// The region that holds the probe's table, for the lab to place.
     pub fn readout(&self) -> Option<Element> {
-        self.chrome.get().map(Chrome::readout)
+        Some(self.chrome.get()?.probe_view.as_ref()?.readout())
     }
 }
 

@@ -15,6 +15,7 @@ use super::images::{self, Images};
 use super::picture::Picture;
 use super::shell::Shell;
 use super::{frames, reports};
+use crate::FULL;
 use crate::settings::{Key, Kind, Problem, Settings};
 use crate::text::format_number;
 
@@ -94,7 +95,9 @@ impl Figure {
 
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems: Vec<Problem> = self.settings().problems().cloned().collect();
-        problems.extend(self.images.borrow().problems());
+        if FULL {
+            problems.extend(self.images.borrow().problems());
+        }
         problems.extend(self.picture.problems());
         problems
     }
@@ -154,7 +157,7 @@ impl Figure {
     }
 
     pub fn use_images(&self, files: &FileList) {
-        if files.length() > 0 {
+        if FULL && files.length() > 0 {
             self.change(&images::changes_for_files(files, &self.settings()));
         }
     }
@@ -230,7 +233,11 @@ impl Figure {
         if time_was_set && !settings.problems().any(|problem| problem.key == "time") {
             self.clock.set(settings.number(Key::TIME));
         }
-        self.images.borrow_mut().request(self);
+        if FULL {
+            self.images.borrow_mut().request(self);
+        } else if needs_full_engine(&settings) {
+            self.shell.upgrade();
+        }
         if self.place().is_near() {
             frames::request(&self.this);
         }
@@ -253,4 +260,12 @@ impl Figure {
             self.host().dispatch_event(&event).ok();
         }
     }
+}
+
+/// The light engine has no formula editor, probe or image loader. The painter asks for the software renderer.
+fn needs_full_engine(settings: &Settings) -> bool {
+    let in_use = |key: Key| settings.lists(Key::CONTROLS, &key.name()) || settings.text(key) != "none";
+    settings.lists(Key::CONTROLS, "formula")
+        || [Key::PROBE, Key::CUBE_MAP, Key::SPHERE_MAP].into_iter().any(in_use)
+        || settings.variant().is_some_and(needs_full_engine)
 }

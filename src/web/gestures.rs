@@ -8,6 +8,7 @@ use web_sys::{DragEvent, Element, Event, MouseEvent, PointerEvent, WheelEvent};
 use super::dom::{self, Listener};
 use super::figure::Figure;
 use super::navigation;
+use crate::FULL;
 
 /// A press that strays less than this, in CSS pixels, is a click.
 const SLOP: f64 = 5.0;
@@ -117,7 +118,7 @@ impl Gesture {
     fn lift(&self, figure: &Figure, event: &PointerEvent) {
         let was_down = self.pointers.borrow().iter().any(|&(id, _)| id == event.pointer_id());
         self.forget(figure, event);
-        if was_down && self.intent.get() == Intent::Click && figure.allows("probe") {
+        if FULL && was_down && self.intent.get() == Intent::Click && figure.allows("probe") {
             navigation::pin_probe(figure, point_of(figure, event));
         }
     }

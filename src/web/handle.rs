@@ -58,11 +58,6 @@ impl Handle {
         self.figure.flush();
     }
 
-    #[wasm_bindgen(js_name = needsFull)]
-    pub fn needs_full(&self) -> bool {
-        !cfg!(feature = "full") && self.figure.settings().lists(Key::CONTROLS, "formula")
-    }
-
     pub fn stats(&self) -> JsValue {
         reports::stats(&self.figure)
     }

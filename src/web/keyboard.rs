@@ -8,6 +8,7 @@ use web_sys::{Element, Event, KeyboardEvent};
 use super::dom::{self, Listener};
 use super::figure::Figure;
 use super::navigation;
+use crate::FULL;
 use crate::settings::Key;
 use crate::text::format_number;
 
@@ -50,7 +51,7 @@ impl Cursor {
             "0" | "Home" => figure.reset_view(),
             " " if figure.settings().moves() => figure.toggle_pause(),
             "Enter" if self.point.get().is_some() => self.show(None),
-            "Enter" if figure.allows("probe") => {
+            "Enter" if FULL && figure.allows("probe") => {
                 let [width, height] = figure.pane_at([0.0; 2]).2;
                 self.probe(figure, [width / 2.0, height / 2.0]);
             }

@@ -18,7 +18,6 @@ mod navigation;
 mod pace;
 mod painter;
 mod picture;
-#[cfg(feature = "full")]
 mod probe;
 mod reports;
 mod shell;

@@ -10,6 +10,7 @@ use super::dom;
 use super::gpu::{self, Upload};
 use super::pace::Draft;
 use super::shell::Shell;
+use crate::FULL;
 use crate::diagnostic::Diagnostic;
 use crate::mesh::{Mesher, Recipe, normal_error};
 use crate::scene::{EnvironmentImages, Frame, Shot};
@@ -148,7 +149,7 @@ impl Painter {
             size: job.pane_size(pane),
             pixel_ratio: job.pixel_ratio,
             time: job.time,
-            images: job.images[pane].as_deref(),
+            images: job.images[pane].as_deref().filter(|_| FULL),
             exact_normals: mesher.normal_error().filter(|_| shows_error).map(|error| &*error.exact),
         };
         let mut frame = Frame::new(settings, mesher.mesh(), shot);
@@ -181,6 +182,10 @@ impl Painter {
                     notes = vec![Diagnostic::warning(why + " The software renderer drew this picture.")]
                 }
             }
+        }
+        if !FULL {
+            shell.upgrade();
+            return Vec::new();
         }
         if renderer == "webgl" && notes.is_empty() {
             notes.push(Diagnostic::warning(

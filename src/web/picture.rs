@@ -9,6 +9,7 @@ use super::figure::Figure;
 use super::pace::{Draft, Pace};
 use super::painter::{Job, Painter};
 use super::{dom, frames};
+use crate::FULL;
 use crate::mesh::Mesh;
 use crate::scene::probe::{self, Probe};
 use crate::scene::{Camera, Frame};
@@ -175,7 +176,7 @@ impl Figure {
 
     fn job_of_size(&self, size: [u32; 2], time: f64, pixel_ratio: f64) -> Job {
         let settings = self.settings();
-        let images = self.images.borrow().chosen(&settings);
+        let images = if FULL { self.images.borrow().chosen(&settings) } else { [None, None] };
         Job { settings, images, time, size, pixel_ratio: pixel_ratio as f32, draft: Draft::default() }
     }
 
@@ -208,6 +209,9 @@ impl Figure {
 
     /// `point` is in CSS pixels from the picture's top left.
     pub(super) fn probe_at(&self, point: [f64; 2]) -> Option<Probe> {
+        if !FULL {
+            return None;
+        }
         let (pane, point, size) = self.pane_at(point);
         let job = self.job(Draft::default());
         let pixel = [0, 1].map(|axis| point[axis] / size[axis] * f64::from(job.pane_size(pane)[axis]));

@@ -25,6 +25,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn context(this: &Shell) -> Option<WebGl2RenderingContext>;
 
+    #[wasm_bindgen(method)]
+    pub fn upgrade(this: &Shell);
+
     #[wasm_bindgen(method, js_name = loadImage)]
     pub fn load_image(this: &Shell, address: &str, done: &JsValue);
 }
