@@ -3,12 +3,14 @@ import { recordOrbit } from './video.js';
 
 /** @typedef {import('./engine.js').Handle} Handle */
 /** @typedef {import('./lambent.js').ExportOptions} Options */
+/** @typedef {import('./engine.js').Sitting} Sitting */
+/** @typedef {(handle: Handle, options: Options) => Blob | Promise<Blob>} Exporter */
 
-/** @type {Record<string, (handle: Handle, options: Options) => Blob | Promise<Blob>>} */
+/** @type {Record<string, Exporter>} */
 const EXPORTERS = {
-  png,
-  video: (handle, options) => withSitting(handle, options, (sitting) => recordOrbit(sitting, options)),
-  svg: (handle, options) => withSitting(handle, options, async (sitting) => new Blob([sitting.curves()], { type: 'image/svg+xml' })),
+  png: picture('png', png),
+  video: picture('video', recordOrbit),
+  svg: picture('svg', (sitting) => new Blob([sitting.curves()], { type: 'image/svg+xml' })),
   obj: meshFile('obj', 'model/obj'),
   stl: meshFile('stl', 'model/stl'),
   glb: meshFile('glb', 'model/gltf-binary'),
@@ -26,44 +28,35 @@ export async function exportFigure(handle, format, options) {
   return file;
 }
 
-/**
- * @param {Handle} handle
- * @param {Options} options
- * @param {(sitting: import('./engine.js').Sitting) => Promise<Blob>} work
- */
-async function withSitting(handle, { width, height, transparent }, work) {
-  const sitting = handle.sitting(width, height, transparent);
-  try {
-    return await work(sitting);
-  } finally {
-    sitting.free();
-  }
-}
-
-/** @param {Handle} handle @param {Options} options */
-function png(handle, options) {
-  return withSitting(handle, options, async (sitting) => {
-    const canvas = sitting.paint(0);
-    const file = await new Promise((resolve) => canvas.toBlob(resolve));
-    if (!file) throw new Error(`This browser cannot save ${canvas.width} × ${canvas.height} pixels. Ask for fewer.`);
-    return file;
-  });
-}
-
-/** The engine hands over a piece at a time, since a whole file may be larger than its memory. @param {string} format @param {string} type */
-function meshFile(format, type) {
-  return (/** @type {Handle} */ handle) => {
-    /** @type {BlobPart[]} */
-    const pieces = [];
-    handle.writeMesh(format, pieces);
-    return new Blob(pieces, { type });
+/** @param {string} format @param {(sitting: Sitting, options: Options) => Blob | Promise<Blob>} take @returns {Exporter} */
+function picture(format, take) {
+  return async (handle, options) => {
+    const sitting = handle.sitting(format, options.width, options.height, options.transparent);
+    try {
+      return await take(sitting, options);
+    } finally {
+      sitting.free();
+    }
   };
+}
+
+/** @param {Sitting} sitting */
+async function png(sitting) {
+  const canvas = sitting.paint(0);
+  const file = await new Promise((resolve) => canvas.toBlob(resolve));
+  if (!file) throw new Error(`This browser cannot save ${canvas.width} × ${canvas.height} pixels. Ask for fewer.`);
+  return file;
+}
+
+/** @param {string} format @param {string} type @returns {Exporter} */
+function meshFile(format, type) {
+  return (handle) => new Blob(handle.meshFile(format), { type });
 }
 
 /** @param {Handle} handle */
 async function html(handle) {
   const { importMap, inlined } = await import('./standalone.js');
-  const addresses = handle.imageAddresses();
-  const [map, images] = await Promise.all([importMap(), Promise.all(addresses.map(async (address) => [address, await inlined(address)]))]);
-  return new Blob([handle.page(map, images.flat())], { type: 'text/html' });
+  const images = new Map();
+  for (const address of new Set(handle.imageAddresses())) images.set(address, await inlined(address));
+  return new Blob([handle.page(await importMap(), images)], { type: 'text/html' });
 }

@@ -29,6 +29,19 @@ pub struct Track {
     pub key_frames: Vec<u32>,
 }
 
+/// ITU-T H.273's number for the primaries, transfer function or matrix that WebCodecs calls `name`.
+pub fn color_code(name: &str) -> u8 {
+    let unspecified = 2;
+    match name {
+        "rgb" => 0,
+        "bt709" => 1,
+        "bt470bg" => 5,
+        "smpte170m" => 6,
+        "iec61966-2-1" => 13,
+        _ => unspecified,
+    }
+}
+
 pub fn header(track: &Track) -> Vec<u8> {
     let before_frames = |first_frame_at: usize| {
         let file_type = boxed(b"ftyp", &[b"isom", &words(&[0x200]), b"isomiso2mp41"]);

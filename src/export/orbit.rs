@@ -1,6 +1,7 @@
 //! Settings in; the evenly spaced moments of one light orbit out. The frame after the last is the first again.
 
 use crate::settings::{Key, LIGHTS, Settings};
+use crate::text::format_number;
 
 pub const FRAME_RATE: f64 = 30.0;
 const LONGEST_S: f64 = 120.0;
@@ -12,7 +13,7 @@ pub struct Orbit {
 }
 
 impl Orbit {
-    /// The orbit of the slowest light that moves, so that lights a whole number of times as fast loop too.
+    /// The orbit of the slowest light that moves.
     pub fn of(settings: &Settings) -> Result<Self, String> {
         let pictures = std::iter::once(settings).chain(settings.variant());
         let slowest_deg_s = pictures
@@ -28,6 +29,16 @@ impl Orbit {
             ));
         }
         Ok(Self { period_s, frames: (period_s * FRAME_RATE).round() as u32 })
+    }
+
+    /// New speeds for the lights that would not be back where they began: the nearest that bring them there.
+    pub fn looping_speeds(&self, settings: &Settings) -> Vec<(Key, String)> {
+        let adjusted = |light| {
+            let (key, turns) = (Key::LIGHT_ORBIT.of(light), speed_deg_s(settings, light) * self.period_s / 360.0);
+            let speed = || format_number(settings.number(key) * turns.round() / turns, 15);
+            ((turns - turns.round()).abs() > 1e-6).then(|| (key, speed()))
+        };
+        (0..LIGHTS).filter_map(adjusted).collect()
     }
 
     pub fn frame_s(&self) -> f64 {

@@ -1,10 +1,49 @@
 //! A figure's settings and the element's own files in; one HTML file that needs no network out.
 
 use super::snippet::{escape, figure, title};
-use crate::settings::Key;
+use crate::settings::{Key, Settings, link};
+
+const IMAGE_KEYS: [Key; 2] = [Key::CUBE_MAP, Key::SPHERE_MAP];
 
 const STYLE: &str = "html { color-scheme: light dark; font-family: system-ui, sans-serif } \
     body { margin: 0 } lambent-figure { height: 100vh; height: 100dvh }";
+
+/// The addresses of the images that the page must hold.
+pub fn image_addresses(settings: &Settings) -> Vec<&str> {
+    let pictures = std::iter::once(settings).chain(settings.variant());
+    pictures.flat_map(|picture| IMAGE_KEYS.map(|key| picture.image_addresses(key))).flatten().collect()
+}
+
+/// The values that give the present picture, with each image's address replaced by `inlined`'s answer.
+/// `clock` is what a link would say of `time` and `paused`.
+pub fn values(
+    settings: &Settings,
+    clock: &[(Key, String)],
+    inlined: impl Fn(&str) -> String,
+) -> Result<Vec<(Key, String)>, String> {
+    let with_images = |owner: &Settings, (key, text): (Key, String)| {
+        let images: Vec<String> = owner.image_addresses(key).into_iter().map(&inlined).collect();
+        (key, if images.is_empty() { text } else { images.join(" ") })
+    };
+    let mut values = Vec::new();
+    for (key, text) in settings.accepted_values() {
+        match (key, settings.variant()) {
+            (Key::TIME | Key::PAUSED, _) => {}
+            (Key::COMPARE, Some(variant)) if link::known_values(&text).any(|(key, _)| IMAGE_KEYS.contains(&key)) => {
+                let changes: Vec<_> = link::known_values(&text).map(|pair| with_images(variant, pair)).collect();
+                values.push((key, link::encode(&changes)));
+            }
+            _ => values.push(with_images(settings, (key, text))),
+        }
+    }
+    values.extend_from_slice(clock);
+    let mut saved = Settings::default();
+    saved.set(&values);
+    if image_addresses(&saved).len() < image_addresses(settings).len() {
+        return Err("The environment's images are too large to go into the page. Use smaller ones.".into());
+    }
+    Ok(values)
+}
 
 /// `import_map` is JSON that gives a `data:` address for `lambent.js`, all that it imports, and `engine.wasm`.
 pub fn write(values: &[(Key, String)], import_map: &str) -> String {

@@ -45,7 +45,7 @@ pub(super) fn figure(values: &[(Key, String)], content: &str) -> String {
     format!("<lambent-figure{attributes}>{content}</lambent-figure>")
 }
 
-pub(super) fn title(values: &[(Key, String)]) -> &str {
+pub fn title(values: &[(Key, String)]) -> &str {
     value(values, Key::ALT).unwrap_or("A Lambent figure")
 }
 

@@ -10,7 +10,12 @@ use super::space::{saturate, smoothstep};
 /// On a finer grid, every second, fourth or eighth curve is drawn.
 const MOST_CURVES: u32 = 64;
 /// Of the curves along which v varies, and of those along which u does.
-const CURVE_COLORS: [[f64; 3]; 2] = [[0.05, 0.50, 0.90], [0.92, 0.26, 0.30]];
+pub const CURVE_COLORS: [[f64; 3]; 2] = [[0.05, 0.50, 0.90], [0.92, 0.26, 0.30]];
+
+/// The cells from one curve to the next.
+pub fn curve_stride(steps: u32) -> u32 {
+    steps.div_ceil(MOST_CURVES).next_power_of_two()
+}
 
 #[derive(Clone, Copy)]
 pub struct Lines {
@@ -36,7 +41,7 @@ impl Lines {
             true if is_dark => (vec3(0.85, 0.88, 0.92), 0.6),
             true => (vec3(0.05, 0.05, 0.08), 0.65),
         };
-        let thinned = |steps: u32| steps.div_ceil(steps.div_ceil(MOST_CURVES).next_power_of_two()).into();
+        let thinned = |steps: u32| steps.div_ceil(curve_stride(steps)).into();
         Self {
             wire_ink: settings.lists(Key::SHOW, "wireframe").then_some(ink),
             curves: settings.lists(Key::SHOW, "curves").then(|| mesh.steps.map(thinned)),
