@@ -1,4 +1,28 @@
-//! A lighting lab for surfaces that you type.
+//! A lighting lab for surfaces that you type. As a library, it meshes a [`Figure`] and draws it without a GPU.
+//!
+//! ```
+//! let figure = lambent::Figure::new(&[
+//!     ("formula", "z = x^2 - y^2"),
+//!     ("u-steps", "8"),
+//!     ("v-steps", "4"),
+//!     ("background", "#fff"),
+//! ])?;
+//!
+//! let mesh = figure.mesh();
+//! assert_eq!((mesh.positions.len(), mesh.triangles.len()), (9 * 5, 2 * 8 * 4));
+//!
+//! let picture = figure.render(160, 120)?;
+//! assert_eq!(picture.rgba[..4], [255, 255, 255, 255]);
+//! picture.write_png(std::io::sink())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Only what this page lists is kept from one release to the next.
+
+#[cfg(feature = "full")]
+mod api;
+#[cfg(feature = "full")]
+pub use api::{Error, Figure, Mesh, Picture};
 
 #[doc(hidden)]
 pub mod diagnostic;

@@ -37,6 +37,31 @@ export class Handle {
   /** Changes that, made in turn on a new handle, give this one's state. */
   snapshot(): Pairs[];
   free(): void;
+
+  // Only in the full engine (src/web/export).
+  sitting(format: string, width?: number, height?: number, transparent?: boolean): Sitting;
+  meshFile(format: string): Blob[];
+  imageAddresses(): string[];
+  /** `images` gives a `data:` address for each of `imageAddresses()`. */
+  page(importMap: string, images: Map<string, string>): string;
+}
+
+/** A figure as it stood when a picture, a drawing or a video was asked for. */
+export interface Sitting {
+  /** The same canvas each time. */
+  paint(secondsLater: number): HTMLCanvasElement;
+  curves(): string;
+  prepareVideo(): { width: number; height: number; frames: number; frameSeconds: number };
+  /** All of an MP4 file that comes before its frames. Without an H.264 record, they are VP9. */
+  videoHeader(
+    h264Record: Uint8Array | undefined,
+    colorSpace: string[],
+    fullRange: boolean,
+    frameMicroseconds: number,
+    frameBytes: Uint32Array,
+    keyFrames: Uint32Array,
+  ): Uint8Array<ArrayBuffer>;
+  free(): void;
 }
 
 export default function init(options?: { module_or_path: BufferSource }): Promise<unknown>;

@@ -50,7 +50,7 @@ export interface ExportOptions {
   /** For `png`, `video` and `svg`, in pixels. A side that is left out keeps the figure's shape. */
   width?: number;
   height?: number;
-  /** For `png`: leaves out the background and the sky. */
+  /** For `png` and `svg`. `true` leaves out the background and the sky; `false` puts the page's colour behind a PNG. */
   transparent?: boolean;
   /** For `video`: called after each frame with the share that is done, up to 1. */
   onProgress?: (share: number) => void;

@@ -10,7 +10,9 @@ const MOST_FACETS: usize = 2 * 1024 * 1024;
 
 pub fn write(mesh: &Mesh, file: &mut impl Write) -> io::Result<()> {
     if mesh.faceted && mesh.triangles.len() > MOST_FACETS {
-        return Err(io::Error::other("With face normals, a table holds at most 1024 × 1024 cells. Use fewer steps."));
+        return Err(io::Error::other(
+            "With face normals, a table holds at most 1024 × 1024 cells. Use fewer steps.",
+        ));
     }
     let drawn = mesh.expanded();
     writeln!(file, "u,v,x,y,z,nx,ny,nz")?;

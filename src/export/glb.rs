@@ -49,7 +49,9 @@ pub fn write(mesh: &Mesh, settings: &Settings, file: &mut impl Write) -> io::Res
         let indices = solid.corners(face).map(|vertex| numbering.numbers[vertex as usize]);
         file.write_all(indices.map(u32::to_le_bytes).as_flattened())?;
     }
-    positions().chain(normals).try_for_each(|vector| file.write_all(vector.map(f32::to_le_bytes).as_flattened()))
+    positions()
+        .chain(normals)
+        .try_for_each(|vector| file.write_all(vector.map(f32::to_le_bytes).as_flattened()))
 }
 
 fn y_up([x, y, z]: [f32; 3]) -> [f32; 3] {

@@ -34,7 +34,8 @@ impl Orbit {
     /// New speeds for the lights that would not be back where they began: the nearest that bring them there.
     pub fn looping_speeds(&self, settings: &Settings) -> Vec<(Key, String)> {
         let adjusted = |light| {
-            let (key, turns) = (Key::LIGHT_ORBIT.of(light), speed_deg_s(settings, light) * self.period_s / 360.0);
+            let (key, turns) =
+                (Key::LIGHT_ORBIT.of(light), speed_deg_s(settings, light) * self.period_s / 360.0);
             let speed = || format_number(settings.number(key) * turns.round() / turns, 15);
             ((turns - turns.round()).abs() > 1e-6).then(|| (key, speed()))
         };

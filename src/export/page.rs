@@ -29,8 +29,11 @@ pub fn values(
     for (key, text) in settings.accepted_values() {
         match (key, settings.variant()) {
             (Key::TIME | Key::PAUSED, _) => {}
-            (Key::COMPARE, Some(variant)) if link::known_values(&text).any(|(key, _)| IMAGE_KEYS.contains(&key)) => {
-                let changes: Vec<_> = link::known_values(&text).map(|pair| with_images(variant, pair)).collect();
+            (Key::COMPARE, Some(variant))
+                if link::known_values(&text).any(|(key, _)| IMAGE_KEYS.contains(&key)) =>
+            {
+                let changes: Vec<_> =
+                    link::known_values(&text).map(|pair| with_images(variant, pair)).collect();
                 values.push((key, link::encode(&changes)));
             }
             _ => values.push(with_images(settings, (key, text))),

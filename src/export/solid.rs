@@ -31,7 +31,9 @@ impl<'a> Solid<'a> {
             }
         }
         if solid.faces.is_empty() {
-            return Err(io::Error::other("The surface has no triangle with an area, so there is no mesh to save."));
+            return Err(io::Error::other(
+                "The surface has no triangle with an area, so there is no mesh to save.",
+            ));
         }
         for vertex in 0..solid.points.len() {
             solid.points[vertex] = solid.root(vertex as u32);

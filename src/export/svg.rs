@@ -64,7 +64,8 @@ struct Piece {
 fn pieces(frame: &Frame, axis: usize) -> Vec<Piece> {
     let (mesh, raster) = (frame.mesh, Raster::new(frame.mesh, &frame.lens, frame.size));
     let (last, stride) = (mesh.steps[axis] as f32, curve_stride(mesh.steps[axis]) as f32);
-    let is_culled = |triangle| frame.cull == if raster.edges(triangle).is_back { Cull::Back } else { Cull::Front };
+    let is_culled =
+        |triangle| frame.cull == if raster.edges(triangle).is_back { Cull::Back } else { Cull::Front };
     let mut pieces = Vec::new();
     for (triangle, &[a, b, c]) in (0..).zip(&mesh.triangles) {
         for mut ends in [[a, b], [b, c], [c, a]] {

@@ -51,8 +51,8 @@ impl Renderer {
         })
     }
 
-    /// Draws into the bottom left `frame.size` pixels of the canvas, with premultiplied alpha.
-    pub fn draw(&mut self, buffers: &mut Buffers, frame: &Frame) -> Result<(), String> {
+    /// Draws with premultiplied alpha. The canvas's bottom left pixel is `corner` of the picture, from its own.
+    pub fn draw(&mut self, buffers: &mut Buffers, frame: &Frame, corner: [u32; 2]) -> Result<(), String> {
         unsafe { self.gl.bind_vertex_array(Some(self.vertex_array.handle)) }
         if let Some(shadow) = frame.shadow.as_ref().filter(|_| frame.shows_mesh()) {
             self.draw_shadow_maps(buffers, frame, shadow)?;
@@ -62,7 +62,7 @@ impl Renderer {
         }
         self.uniforms.set_uniforms(&uniforms::block(frame, &frame.lens).0);
         let background = frame.background.map_or([0.0; 4], |color| [color.x, color.y, color.z, 1.0]);
-        self.clear(None, frame.size, background.map(|channel| channel as f32));
+        self.clear(None, corner, frame.size, background.map(|channel| channel as f32));
 
         if frame.has_sky {
             self.begin(Stage::Sky, frame)?;
@@ -82,13 +82,14 @@ impl Renderer {
     fn clear(
         &self,
         target: Option<glow::Framebuffer>,
+        [left, bottom]: [u32; 2],
         [width, height]: [u32; 2],
         [red, green, blue, alpha]: [f32; 4],
     ) {
         let gl = &self.gl;
         unsafe {
             gl.bind_framebuffer(glow::FRAMEBUFFER, target);
-            gl.viewport(0, 0, width as i32, height as i32);
+            gl.viewport(-(left as i32), -(bottom as i32), width as i32, height as i32);
             gl.depth_mask(true);
             gl.clear_color(red, green, blue, alpha);
             gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
@@ -152,7 +153,7 @@ impl Renderer {
                 gl.bind_framebuffer(glow::FRAMEBUFFER, target);
                 gl.framebuffer_texture_layer(glow::FRAMEBUFFER, glow::DEPTH_ATTACHMENT, maps, 0, layer);
             }
-            self.clear(target, [shadow::SIDE; 2], [0.0; 4]);
+            self.clear(target, [0; 2], [shadow::SIDE; 2], [0.0; 4]);
             self.uniforms.set_uniforms(&uniforms::block(frame, lens).0);
             buffers.draw(&gl, frame, &variant)?;
         }

@@ -2,11 +2,17 @@
 
 use std::cell::RefCell;
 
+use js_sys::Int32Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, WebGl2RenderingContext};
 
+use crate::FULL;
 use crate::gl::{Buffers, Renderer};
 use crate::scene::Frame;
+
+/// A picture with a longer side than any figure on screen is drawn in tiles, of the size that WebGL2 promises.
+const LARGEST_AT_ONCE: u32 = 4096;
+const TILE_SIDE: u32 = 2048;
 
 struct Gpu {
     context: WebGl2RenderingContext,
@@ -38,25 +44,48 @@ pub fn draw(
     if upload.context.as_ref() != Some(context) {
         *upload = Upload { context: Some(context.clone()), buffers: Buffers::default() };
     }
-    let canvas = fitted_canvas(context, size)?;
-    let drawn = GPU.with_borrow_mut(|gpu| {
-        if gpu.as_ref().is_none_or(|gpu| gpu.context != *context) {
-            *gpu = Renderer::new(context.clone()).map(|renderer| Gpu { context: context.clone(), renderer });
+    let tile = if FULL && size[0].max(size[1]) > LARGEST_AT_ONCE { tile_size(context, size)? } else { size };
+    let canvas = fitted_canvas(context, tile)?;
+    let columns = size[0].div_ceil(tile[0]);
+    for index in 0..columns * size[1].div_ceil(tile[1]) {
+        let corner = [index % columns * tile[0], index / columns * tile[1]];
+        let drawn = GPU.with_borrow_mut(|gpu| {
+            if gpu.as_ref().is_none_or(|gpu| gpu.context != *context) {
+                *gpu =
+                    Renderer::new(context.clone()).map(|renderer| Gpu { context: context.clone(), renderer });
+            }
+            gpu.as_mut().map_or(Ok(()), |gpu| gpu.renderer.draw(&mut upload.buffers, frame, corner))
+        });
+        if context.is_context_lost() {
+            return Err(LOST.into());
         }
-        gpu.as_mut().map_or(Ok(()), |gpu| gpu.renderer.draw(&mut upload.buffers, frame))
-    });
-    if context.is_context_lost() {
-        return Err(LOST.into());
+        drawn?;
+        let [width, height] = [0, 1].map(|axis| f64::from(tile[axis].min(size[axis] - corner[axis])));
+        // GL counts rows from the bottom.
+        let [from_top, top] = [canvas.height(), size[1] - corner[1]].map(|bottom| f64::from(bottom) - height);
+        let left = left + f64::from(corner[0]);
+        target
+            .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
+                &canvas, 0.0, from_top, width, height, left, top, width, height,
+            )
+            .map_err(|_| LOST)?;
     }
-    drawn?;
-    let [width, height] = size.map(f64::from);
-    // GL counts rows from the bottom.
-    let top = f64::from(canvas.height()) - height;
-    target
-        .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
-            &canvas, 0.0, top, width, height, left, 0.0, width, height,
-        )
-        .map_err(|_| LOST.into())
+    Ok(())
+}
+
+/// A poster is drawn through one viewport of its whole size, which slides under a smaller canvas.
+fn tile_size(context: &WebGl2RenderingContext, size: [u32; 2]) -> Result<[u32; 2], String> {
+    let widest = context.get_parameter(WebGl2RenderingContext::MAX_VIEWPORT_DIMS).unwrap_or_default();
+    let fits = |widest: Int32Array| (0..2).all(|axis| widest.get_index(axis) as u32 >= size[axis as usize]);
+    if widest.dyn_into().is_ok_and(fits) {
+        Ok(size.map(|side| side.min(TILE_SIDE)))
+    } else {
+        Err(too_large(size))
+    }
+}
+
+fn too_large([width, height]: [u32; 2]) -> String {
+    format!("This device cannot draw {width} × {height} pixels at once.")
 }
 
 /// Resizing is slow and so is a canvas with much to spare, so figures of like size share one that fits them all.
@@ -73,9 +102,5 @@ fn fitted_canvas(
         canvas.set_height(wanted[1]);
     }
     let granted = [context.drawing_buffer_width(), context.drawing_buffer_height()].map(|side| side as u32);
-    if granted == wanted || context.is_context_lost() {
-        Ok(canvas)
-    } else {
-        Err(format!("This device cannot draw {width} × {height} pixels at once."))
-    }
+    if granted == wanted || context.is_context_lost() { Ok(canvas) } else { Err(too_large([width, height])) }
 }

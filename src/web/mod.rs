@@ -5,6 +5,8 @@ mod chrome;
 mod clock;
 pub mod controls;
 pub mod dom;
+#[cfg(feature = "full")]
+mod export;
 pub mod figure;
 mod frames;
 mod gestures;

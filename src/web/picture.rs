@@ -174,17 +174,10 @@ impl Figure {
         }
     }
 
-    fn job_of_size(&self, size: [u32; 2], time: f64, pixel_ratio: f64) -> Job {
+    pub(super) fn job_of_size(&self, size: [u32; 2], time: f64, pixel_ratio: f64) -> Job {
         let settings = self.settings();
         let images = if FULL { self.images.borrow().chosen(&settings) } else { [None, None] };
         Job { settings, images, time, size, pixel_ratio: pixel_ratio as f32, draft: Draft::default() }
-    }
-
-    /// Draws the whole picture, comparison included, at the size of another canvas.
-    pub fn paint_onto(&self, canvas: &HtmlCanvasElement, time: f64, pixel_ratio: f64) -> Result<(), String> {
-        let job = self.job_of_size([canvas.width(), canvas.height()], time, pixel_ratio);
-        let problems = self.picture.painter.borrow_mut().paint(&job, self.shell(), canvas);
-        problems.into_iter().find(Problem::is_error).map_or(Ok(()), |problem| Err(problem.message))
     }
 
     /// Lends the full mesh, building it if it is stale. `read` must not call the figure's other methods.

@@ -30,7 +30,8 @@ impl Handle {
     #[wasm_bindgen(js_name = meshFile)]
     pub fn mesh_file(&self, format: &str) -> Result<Array, JsError> {
         let (figure, pieces) = (self.figure(), Array::new());
-        let (settings, file) = (figure.settings(), &mut BufWriter::with_capacity(PIECE_BYTES, Pieces(pieces.clone())));
+        let (settings, file) =
+            (figure.settings(), &mut BufWriter::with_capacity(PIECE_BYTES, Pieces(pieces.clone())));
         figure.with_mesh(|mesh| match format {
             "obj" => obj::write(mesh, file),
             "stl" => stl::write(mesh, file),
@@ -50,7 +51,8 @@ impl Handle {
         let figure = self.figure();
         let mut clock = figure.values();
         clock.retain(|(key, _)| matches!(*key, Key::TIME | Key::PAUSED));
-        let inlined = |address: &str| images.get(&address.into()).as_string().unwrap_or_else(|| address.into());
+        let inlined =
+            |address: &str| images.get(&address.into()).as_string().unwrap_or_else(|| address.into());
         let values = page::values(&figure.settings(), &clock, inlined).map_err(|why| JsError::new(&why))?;
         Ok(page::write(&values, import_map))
     }
@@ -62,7 +64,9 @@ struct Pieces(Array);
 impl Write for Pieces {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let piece = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)));
-        self.0.push(&piece.map_err(|_| io::Error::other("This browser has no room for so large a file."))?.into());
+        self.0.push(
+            &piece.map_err(|_| io::Error::other("This browser has no room for so large a file."))?.into(),
+        );
         Ok(bytes.len())
     }
 

@@ -47,7 +47,8 @@ impl Sitting {
         };
         let mut job = figure.job_of_size(size, figure.time(), size::enlargement(size, natural).into());
         if transparent == Some(true) {
-            Rc::make_mut(&mut job.settings).set(&[(Key::BACKGROUND, "transparent".into()), (Key::SKY, "false".into())]);
+            Rc::make_mut(&mut job.settings)
+                .set(&[(Key::BACKGROUND, "transparent".into()), (Key::SKY, "false".into())]);
         }
         let backdrop = if transparent == Some(false) { colors_behind(figure.host()) } else { Vec::new() };
         let canvas = dom::create("canvas", &[]).unchecked_into();
@@ -117,7 +118,9 @@ impl Sitting {
 /// The backgrounds that show through a figure, down to the white of an empty page.
 fn colors_behind(host: Element) -> Vec<String> {
     let outer = |element: &Element| {
-        element.parent_element().or_else(|| Some(element.parent_node()?.dyn_into::<ShadowRoot>().ok()?.host()))
+        element
+            .parent_element()
+            .or_else(|| Some(element.parent_node()?.dyn_into::<ShadowRoot>().ok()?.host()))
     };
     let color = |element| {
         dom::window().get_computed_style(&element).ok()??.get_property_value("background-color").ok()
