@@ -1,7 +1,9 @@
 //! What the lab decides without a page: editing, undo, presets, the shelf, sliders and charts.
 
 use lambent::lab::charts::{Bar, Series, bar_chart, convergence_plot};
-use lambent::lab::editing::{choose_surface, editor_text, marked_runs, starts_afresh, type_formula};
+use lambent::lab::editing::{
+    choose_surface, editor_text, grid_summary, marked_runs, starts_afresh, type_formula,
+};
 use lambent::lab::equation::lighting_equation;
 use lambent::lab::history::{History, Scene};
 use lambent::lab::offers::offers;
@@ -112,10 +114,10 @@ fn each_preset_is_valid_and_alone_in_force_after_any_other() {
             presets.iter().flat_map(|first| presets.iter().map(move |second| (first, second)))
         {
             let start = Settings::default();
-            let middle = after(&start, &first.changes(&start));
-            let end = after(&middle, &second.changes(&middle));
+            let middle = after(&start, &first.changes(&start, &start));
+            let end = after(&middle, &second.changes(&middle, &start));
             assert_eq!(end.problems().next(), None);
-            assert_eq!(end.written_values(), after(&start, &second.changes(&start)).written_values());
+            assert_eq!(end.written_values(), after(&start, &second.changes(&start, &start)).written_values());
             let in_force: Vec<_> =
                 presets.iter().filter(|preset| preset.is_in_force(&end)).map(|preset| preset.title).collect();
             assert_eq!(in_force, [second.title]);
@@ -126,12 +128,50 @@ fn each_preset_is_valid_and_alone_in_force_after_any_other() {
 #[test]
 fn a_comparison_keeps_a_grid_that_was_chosen() {
     let settings = Settings::from_link("u-steps=7");
-    let compared = after(&settings, &COMPARISONS[2].changes(&settings));
+    let compared = after(&settings, &COMPARISONS[2].changes(&settings, &settings));
     assert_eq!(compared.text(Key::U_STEPS), "7");
     assert_eq!(
         [&compared, compared.variant().unwrap()].map(|side| side.choice(Key::SHADING)),
         ["gouraud", "phong"]
     );
+}
+
+#[test]
+fn ending_a_comparison_brings_back_the_choices_that_it_replaced() {
+    let own = Settings::from_link("u-steps=24&normals=area&shading=gouraud");
+    let mut settings = own.clone();
+    for comparison in COMPARISONS.iter().rev() {
+        settings = after(&settings, &comparison.changes(&settings, &own));
+    }
+    assert_eq!(settings.written_values(), own.written_values());
+}
+
+#[test]
+fn a_material_keeps_a_mirror_that_was_chosen() {
+    let settings = Settings::from_link("reflection=sphere");
+    let gold = after(&settings, &MATERIALS[1].changes(&settings, &settings));
+    assert!(gold.choice(Key::REFLECTION) == "sphere" && MATERIALS[1].is_in_force(&gold));
+}
+
+#[test]
+fn the_grid_is_summed_up_in_triangles() {
+    for (link, count) in [
+        ("u-steps=1&v-steps=1", " 2 "),
+        ("u-steps=25&v-steps=20", " 1,000 "),
+        ("u-steps=2048&v-steps=2048", " 8,388,608 "),
+    ] {
+        assert!(grid_summary(&Settings::from_link(link)).contains(count), "{link}");
+    }
+    assert_eq!(grid_summary(&Settings::from_link("surface=box")), "");
+}
+
+#[test]
+fn a_bar_that_would_dwarf_the_others_is_broken() {
+    let breaks = |max_deg| {
+        let bars = [1.0, max_deg].map(|max_deg| Bar { label: "", mean_deg: 0.5, max_deg });
+        bar_chart(&bars).matches("break").count()
+    };
+    assert_eq!([3.0, 50.0].map(breaks), [0, 1]);
 }
 
 #[test]

@@ -21,7 +21,8 @@ pub struct Series {
 pub fn bar_chart(bars: &[Bar]) -> String {
     const LEFT: f64 = 104.0;
     const ROW: f64 = 32.0;
-    let longest = bars.iter().map(|bar| bar.max_deg).fold(FINEST_DEG, f64::max);
+    const LONGEST: f64 = WIDTH - LEFT - 56.0;
+    let full_deg = full_scale(bars);
     let mut body = String::new();
     for (x, class) in [(LEFT, "mean"), (LEFT + 70.0, "largest")] {
         body += &(rectangle(class, x, 3.0, 14.0) + &text("", [x + 19.0, 12.0], class));
@@ -30,9 +31,13 @@ pub fn bar_chart(bars: &[Bar]) -> String {
         let top = 24.0 + ROW * row as f64;
         body += &text("end", [LEFT - 8.0, top + 15.0], bar.label);
         for (y, class, error) in [(top, "mean", bar.mean_deg), (top + 12.0, "largest", bar.max_deg)] {
-            let length = (WIDTH - LEFT - 56.0) * error / longest;
+            let length = LONGEST * (error / full_deg).min(1.0);
             body += &(rectangle(class, LEFT, y, length)
                 + &text("", [LEFT + length + 5.0, y + 9.0], &degrees(error)));
+            if error > full_deg {
+                body +=
+                    &line("break", &[[LEFT + LONGEST - 16.0, y + 12.0], [LEFT + LONGEST - 11.0, y - 2.0]]);
+            }
         }
     }
     let words = |bar: &Bar| {
@@ -40,6 +45,16 @@ pub fn bar_chart(bars: &[Bar]) -> String {
     };
     let description: String = bars.iter().map(words).collect();
     svg(24.0 + ROW * bars.len() as f64, &format!("Bar chart of normal error.{description}"), &body)
+}
+
+/// The error that a whole bar stands for. One bar that would dwarf the rest is drawn broken instead.
+fn full_scale(bars: &[Bar]) -> f64 {
+    let mut errors: Vec<f64> = bars.iter().map(|bar| bar.max_deg).collect();
+    errors.sort_by(f64::total_cmp);
+    match errors[..] {
+        [.., second, first] if second > FINEST_DEG && first > 4.0 * second => 1.4 * second,
+        _ => errors.last().map_or(FINEST_DEG, |first| first.max(FINEST_DEG)),
+    }
 }
 
 /// Single-precision normals cannot be told apart below about this angle.

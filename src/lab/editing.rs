@@ -53,6 +53,19 @@ pub fn type_formula(settings: &Settings, text: &str, fresh: bool) -> Vec<(Key, S
     changes
 }
 
+/// What the grid comes to, in words. A polyhedron has no grid.
+pub fn grid_summary(settings: &Settings) -> String {
+    if !settings.is_parametric() {
+        return String::new();
+    }
+    let [u_steps, v_steps] = settings.recipe(0.0).steps;
+    let mut count = (2 * u_steps * v_steps).to_string();
+    for place in (1..count.len()).rev().skip(2).step_by(3) {
+        count.insert(place, ',');
+    }
+    format!("Each cell of the grid is two triangles: {count} in all.")
+}
+
 /// A run of a field's text, with the problem that marks it.
 pub type Run<'a> = (String, Option<&'a Problem>);
 

@@ -87,13 +87,13 @@ pub static COMPARISONS: &[Preset] = &[
 ];
 
 impl Preset {
-    pub fn changes(&self, settings: &Settings) -> Changes {
-        let mut changes: Changes = match self.extra {
-            Extra::Comparison(_) => left_by_comparison(settings),
-            _ => Key::all().filter(|&key| self.owns(key)).map(unset).collect(),
-        };
+    /// `uncompared` is the scene as it last was without a comparison.
+    pub fn changes(&self, settings: &Settings, uncompared: &Settings) -> Changes {
+        let mut changes: Changes = Key::all().filter(|&key| self.owns(key)).map(unset).collect();
         match self.extra {
             Extra::Comparison(aids) => {
+                let earlier = |key| (key, uncompared.written(key).unwrap_or_default().into());
+                changes.extend(still_set_by(COMPARISONS, settings).map(earlier));
                 let is_free = |key| settings.written(key).is_none() || changes.contains(&unset(key));
                 let aids: Changes = link::known_values(aids).filter(|(key, _)| is_free(*key)).collect();
                 changes.extend(aids);
@@ -102,7 +102,8 @@ impl Preset {
                 let is_direction = self.values.contains(&(Key::LIGHT.of(light).name() + "=directional"));
                 (Key::LIGHT_POSITION.of(light), position(settings, place, is_direction))
             })),
-            Extra::Material => {}
+            // A mirror that came with the last material goes with it, but one that the person set up stays.
+            Extra::Material => changes.extend(still_set_by(MATERIALS, settings).map(unset)),
         }
         changes.extend(link::known_values(self.values));
         changes
@@ -123,32 +124,19 @@ impl Preset {
     fn owns(&self, key: Key) -> bool {
         match self.extra {
             Extra::Rig(_) => key.setting().group == Group::Lights && key != Key::SHADOWS,
-            Extra::Material => matches!(
-                key,
-                Key::AMBIENT
-                    | Key::DIFFUSE
-                    | Key::SPECULAR
-                    | Key::SHININESS
-                    | Key::REFLECTION
-                    | Key::REFLECTIVITY
-            ),
+            Extra::Material => matches!(key, Key::AMBIENT | Key::DIFFUSE | Key::SPECULAR | Key::SHININESS),
             Extra::Comparison(_) => key == Key::COMPARE,
         }
     }
 }
 
-/// Unsets what the comparison in force has set, so that it does not spoil the next one.
-fn left_by_comparison(settings: &Settings) -> Changes {
-    let mut changes = vec![unset(Key::COMPARE)];
-    if let Some(Preset { values, extra: Extra::Comparison(aids), .. }) =
-        COMPARISONS.iter().find(|preset| preset.is_in_force(settings))
-    {
-        let set = link::known_values(values).chain(link::known_values(aids));
-        changes.extend(
-            set.filter(|(key, text)| settings.written(*key) == Some(text)).map(|(key, _)| unset(key)),
-        );
-    }
-    changes
+/// The keys that are still as the preset in force set them. They would spoil the next one.
+fn still_set_by(presets: &'static [Preset], settings: &Settings) -> impl Iterator<Item = Key> {
+    let values = presets.iter().filter(|preset| preset.is_in_force(settings)).flat_map(|preset| {
+        let aids = if let Extra::Comparison(aids) = preset.extra { aids } else { "" };
+        link::known_values(preset.values).chain(link::known_values(aids))
+    });
+    values.filter(|(key, text)| settings.written(*key) == Some(text)).map(|(key, _)| key)
 }
 
 /// The first light that is off.

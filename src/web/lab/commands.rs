@@ -12,12 +12,13 @@ use crate::web::dom::document;
 use crate::web::figure::Figure;
 
 /// Each key, and the element that it presses.
-const SHORTCUTS: [(&str, &str); 13] = [
+const SHORTCUTS: [(&str, &str); 14] = [
     (" ", "#pause"),
     ("r", "#reset-view"),
     ("f", "#full-screen"),
     ("p", "#toggle-panel"),
     ("g", "#open-gallery"),
+    ("c", "#open-compare"),
     ("s", "#open-share"),
     ("e", "#open-export"),
     ("?", "#open-shortcuts"),

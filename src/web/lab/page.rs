@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget, HtmlDialogElement, HtmlElement};
 
 use crate::web::dom::{Listener, Timer, append, document, set_attribute, set_flag, set_text, window};
+use crate::web::reports::object;
 
 const TOAST_MS: f64 = 5000.0;
 
@@ -67,6 +68,19 @@ pub fn set_state(element: &Element, name: &str, on: bool) {
 
 pub fn focus(element: &Element) {
     element.unchecked_ref::<HtmlElement>().focus().unwrap_throw();
+}
+
+#[wasm_bindgen]
+extern "C" {
+    type Scrolled;
+
+    #[wasm_bindgen(method, js_name = scrollIntoView)]
+    fn scroll_into_view(this: &Scrolled, options: &JsValue);
+}
+
+/// Scrolls no further than it takes to show `element`, or its start.
+pub fn reveal(element: &Element) {
+    element.unchecked_ref::<Scrolled>().scroll_into_view(&object(&[("block", "nearest".into())]));
 }
 
 pub fn dialog(selector: &str) -> HtmlDialogElement {

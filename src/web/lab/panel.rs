@@ -3,37 +3,77 @@
 //! A setting goes into the element that names it in `data-place`, if there is one. Otherwise it goes into its
 //! group's `data-first` if it is prominent, and its `data-more` if not.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use web_sys::{Element, Event, HtmlInputElement};
+use web_sys::{DragEvent, Element, Event, HtmlInputElement};
 
-use super::page::{Markup, find, find_as, on, on_click, try_find};
+use super::page::{find, find_all, find_as, on, on_click, reveal, try_find};
 use super::row::Row;
 use crate::formula::typeset;
-use crate::settings::Key;
+use crate::lab::editing::grid_summary;
+use crate::settings::{Key, Settings};
 use crate::web::controls::Refresh;
-use crate::web::dom::{set_flag, set_text};
+use crate::web::dom::{document, set_attribute, set_flag, set_text};
 use crate::web::figure::Figure;
 
 pub struct Panel {
     rows: Vec<Row>,
-    typeset: Markup,
+    /// The texts that the typeset formula was made from.
+    typeset_from: RefCell<[String; 3]>,
 }
 
 impl Panel {
     pub fn start(figure: &Rc<Figure>) -> Rc<Self> {
         let rows = Key::all().filter_map(|key| Some(Row::new(figure, &place(key)?, key))).collect();
-        let chooser: HtmlInputElement = find_as("#image-files");
-        on(&chooser.clone(), "change", figure, move |figure, _: Event| {
-            chooser.files().iter().for_each(|files| figure.use_images(files));
-            // Otherwise the same files could not be chosen again.
-            chooser.set_value("");
-        });
-        on_click("#clear-images", figure, |figure| {
-            figure.change(&[(Key::CUBE_MAP, String::new()), (Key::SPHERE_MAP, String::new())]);
-        });
-        Rc::new(Self { rows, typeset: Markup::new("#typeset") })
+        for fold in find_all::<Element>(&find(".panel"), "details") {
+            on(&fold.clone(), "toggle", figure, move |_, _: Event| {
+                if fold.has_attribute("open") {
+                    fold.closest(".panel > *").iter().flatten().for_each(reveal);
+                }
+            });
+        }
+        accept_images(figure);
+        Rc::new(Self { rows, typeset_from: RefCell::default() })
     }
+
+    fn show_formula(&self, settings: &Settings) {
+        let texts = [Key::FORMULA, Key::PARAMETERS, Key::NUMBERS].map(|key| settings.text(key).to_owned());
+        if self.typeset_from.replace(texts.clone()) == texts {
+            return;
+        }
+        let [formula, parameters, _] = &texts;
+        find("#typeset")
+            .set_inner_html(&typeset(formula, parameters, settings.named_values()).unwrap_or_default());
+        let names = settings.formula().into_iter().flat_map(|formula| &formula.parameters);
+        for (key, name) in ["u-range", "v-range"].into_iter().zip(names) {
+            set_text(&find(&format!("[data-key={key}] .label")), name);
+            set_attribute(&find(&format!("[name={key}]")), "aria-label", &format!("Range of {name}"));
+        }
+    }
+}
+
+fn accept_images(figure: &Rc<Figure>) {
+    let chooser: HtmlInputElement = find_as("#image-files");
+    on(&chooser.clone(), "change", figure, move |figure, _: Event| {
+        chooser.files().iter().for_each(|files| figure.use_images(files));
+        // Otherwise the same files could not be chosen again.
+        chooser.set_value("");
+    });
+    // Files that miss the picture would otherwise be opened in place of the lab.
+    for kind in ["dragover", "drop"] {
+        on(&document(), kind, figure, |figure, event: DragEvent| {
+            let transfer = event.data_transfer().filter(|_| !event.default_prevented());
+            if let Some(transfer) = transfer.filter(|transfer| transfer.types().includes(&"Files".into(), 0))
+            {
+                event.prevent_default();
+                transfer.files().iter().for_each(|files| figure.use_images(files));
+            }
+        });
+    }
+    on_click("#clear-images", figure, |figure| {
+        figure.change(&[(Key::CUBE_MAP, String::new()), (Key::SPHERE_MAP, String::new())]);
+    });
 }
 
 /// Lights have cards of their own, and the Share dialog has a list for `controls`.
@@ -51,12 +91,8 @@ impl Refresh for Panel {
     fn refresh(&self, figure: &Figure) {
         self.rows.iter().for_each(|row| row.refresh(figure));
         let settings = figure.settings();
-        let [formula, parameters] = [Key::FORMULA, Key::PARAMETERS].map(|key| settings.text(key));
-        self.typeset.show(typeset(formula, parameters, settings.named_values()).unwrap_or_default());
-        let names = settings.formula().into_iter().flat_map(|formula| &formula.parameters);
-        for (key, name) in ["u-range", "v-range"].into_iter().zip(names) {
-            set_text(&find(&format!("[data-key={key}] .label")), &format!("{name} from, to"));
-        }
+        self.show_formula(&settings);
+        set_text(&find("#triangles"), &grid_summary(&settings));
         let has_images = [Key::CUBE_MAP, Key::SPHERE_MAP].iter().any(|&key| settings.written(key).is_some());
         set_flag(&find("#clear-images"), "hidden", !has_images);
     }

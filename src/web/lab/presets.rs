@@ -1,18 +1,22 @@
 //! The buttons for rigs, materials and comparisons. Each is pressed while its preset is in force.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use web_sys::{Element, Event};
 
 use super::page::{append_text, find, on, set_state};
 use crate::lab::presets::{COMPARISONS, MATERIALS, Preset, RIGS};
-use crate::settings::{Key, link};
+use crate::settings::{Key, Settings, link};
 use crate::web::controls::Refresh;
 use crate::web::dom::set_style;
 use crate::web::figure::Figure;
 
 pub struct Presets {
+    figure: Rc<Figure>,
     buttons: Vec<(Element, &'static Preset)>,
+    /// What ending a comparison goes back to.
+    uncompared: RefCell<Rc<Settings>>,
 }
 
 impl Presets {
@@ -20,22 +24,26 @@ impl Presets {
         let mut buttons = Vec::new();
         for (selector, presets) in [("#rigs", RIGS), ("#materials", MATERIALS), ("#comparisons", COMPARISONS)]
         {
-            for preset in presets {
-                let button = append_text(&find(selector), "button", "", preset.title);
-                on(&button, "click", figure, |figure, _: Event| {
-                    figure.change(&preset.changes(&figure.settings()))
-                });
-                buttons.push((button, preset));
-            }
+            let parent = find(selector);
+            buttons.extend(
+                presets.iter().map(|preset| (append_text(&parent, "button", "", preset.title), preset)),
+            );
         }
         for (button, material) in buttons.iter().skip(RIGS.len()).take(MATERIALS.len()) {
             paint_swatch(button, material);
         }
-        Rc::new(Self { buttons })
+        let presets = Rc::new(Self { figure: figure.clone(), buttons, uncompared: RefCell::default() });
+        for &(ref button, preset) in &presets.buttons {
+            on(button, "click", &presets, |presets, _: Event| {
+                let changes = preset.changes(&presets.figure.settings(), &presets.uncompared.borrow());
+                presets.figure.change(&changes);
+            });
+        }
+        presets
     }
 }
 
-/// lab.css draws a ball in these colours.
+/// panel.css draws a ball in these colours.
 fn paint_swatch(button: &Element, material: &Preset) {
     for key in [Key::DIFFUSE, Key::SPECULAR] {
         let own = link::known_values(material.values).find(|(other, _)| *other == key);
@@ -49,6 +57,9 @@ impl Refresh for Presets {
         let settings = figure.settings();
         for (button, preset) in &self.buttons {
             set_state(button, "aria-pressed", preset.is_in_force(&settings));
+        }
+        if settings.variant().is_none() {
+            self.uncompared.replace(settings);
         }
     }
 }

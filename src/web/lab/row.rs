@@ -32,7 +32,7 @@ impl Row {
         let [messages_id, help_id] = ["messages", "help"].map(|part| format!("{name}-{part}"));
         let messages =
             append(&root, "div", &[("class", "messages"), ("id", &messages_id), ("aria-live", "polite")]);
-        set_attribute(&append_text(&root, "p", "help", help), "id", &help_id);
+        write_with_subscripts(&append(&root, "p", &[("class", "help"), ("id", &help_id)]), help);
         for input in find_all::<Element>(&root, "input, select, textarea") {
             set_attribute(&input, "aria-describedby", &format!("{messages_id} {help_id}"));
         }
@@ -74,6 +74,17 @@ impl Refresh for Row {
             self.tell(&problems, settings.written(self.key).unwrap_or(settings.text(self.key)));
             self.told.replace(problems);
         }
+    }
+}
+
+/// The table writes a one-letter subscript as in `k_d`.
+fn write_with_subscripts(parent: &Element, text: &str) {
+    for (index, piece) in text.split('_').enumerate() {
+        let (subscript, rest) = piece.split_at(piece.ceil_char_boundary(index.min(1)));
+        if !subscript.is_empty() {
+            append_text(parent, "sub", "", subscript);
+        }
+        append_text(parent, "span", "", rest);
     }
 }
 

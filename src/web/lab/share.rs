@@ -37,13 +37,19 @@ impl Share {
         let settings = self.figure.settings();
         let lists = ["#common-offers", "#other-offers"].map(find);
         lists.iter().for_each(|list| list.set_text_content(None));
-        for offer in offers(&settings) {
+        let offers = offers(&settings);
+        for offer in &offers {
             let chip = append(&lists[usize::from(!offer.common)], "label", &[]);
             let checkbox = append(&chip, "input", &[("type", "checkbox"), ("value", &offer.name)]);
             set_flag(&checkbox, "checked", settings.lists(Key::CONTROLS, &offer.name));
             append_text(&chip, "span", "", &offer.label);
         }
         find_as::<HtmlInputElement>("#picture-only").set_checked(settings.text(Key::CONTROLS) == "none");
+        // A named number that was offered may have gone with its formula.
+        let is_gone = |name: &str| name.starts_with('$') && !offers.iter().any(|offer| offer.name == name);
+        if settings.items(Key::CONTROLS).any(is_gone) {
+            self.choose_controls();
+        }
         open_dialog("#share");
         self.refresh(&self.figure);
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{Event, HtmlTextAreaElement};
 
-use super::page::{Markup, find, find_as, on, on_click, open_dialog, set_state};
+use super::page::{Markup, find, find_as, focus, on, on_click, open_dialog, reveal, set_state, try_find};
 use super::row::append_problem;
 use crate::gl::shader_text;
 use crate::lab::equation::lighting_equation;
@@ -27,9 +27,14 @@ impl Stage {
         on_click("#reset-view", figure, |figure| figure.reset_view());
         on_click("#dismiss", figure, |_| set_flag(&find("#notices"), "hidden", true));
         on_click("#open-shader", figure, |figure| show_shader(figure));
-        on_click("#toggle-panel", figure, |_| {
-            let hidden = find("body").toggle_attribute("data-picture-only").unwrap_throw();
-            set_state(&find("#toggle-panel"), "aria-pressed", hidden);
+        on_click("#toggle-panel", figure, |_| hide_panel(!find("body").has_attribute("data-picture-only")));
+        on_click("#open-compare", figure, |_| {
+            hide_panel(false);
+            set_flag(&find("#compare"), "open", true);
+            focus(
+                &try_find("#comparisons [aria-pressed=true]").unwrap_or_else(|| find("#comparisons button")),
+            );
+            reveal(&find("#compare"));
         });
         on_click("#full-screen", figure, |_| match document().fullscreen_element() {
             Some(_) => document().exit_fullscreen(),
@@ -42,11 +47,13 @@ impl Stage {
         Rc::new(Self { equation: Markup::new(".equation"), told: RefCell::default() })
     }
 
-    /// The surface's own problems are already in view, at the top of the panel.
+    /// The surface's own problems are already in view at the top of the panel, as are those of the control in use.
     fn tell(&self, mut problems: Vec<Problem>) {
-        problems.retain(|problem| {
-            Key::named(&problem.key).is_none_or(|key| key.setting().group != Group::Surface)
-        });
+        let is_in_view = |key: Key| {
+            key.setting().group == Group::Surface
+                || try_find(&format!("[data-setting={}]:focus-within", key.name())).is_some()
+        };
+        problems.retain(|problem| !Key::named(&problem.key).is_some_and(is_in_view));
         if *self.told.borrow() == problems {
             return;
         }
@@ -59,6 +66,11 @@ impl Stage {
         set_flag(&find("#notices"), "hidden", problems.is_empty());
         self.told.replace(problems);
     }
+}
+
+fn hide_panel(hidden: bool) {
+    set_flag(&find("body"), "data-picture-only", hidden);
+    set_state(&find("#toggle-panel"), "aria-pressed", hidden);
 }
 
 fn show_shader(figure: &Figure) {
@@ -75,7 +87,11 @@ impl Refresh for Stage {
         let button = find("#pause");
         set_flag(&button, "data-paused", paused);
         set_attribute(&button, "aria-label", if paused { "Play" } else { "Pause" });
-        self.equation.show(lighting_equation(&figure.settings()));
+        let settings = figure.settings();
+        self.equation.show(lighting_equation(&settings));
+        // The hint goes once it has been followed, and wherever it would lie over something else.
+        let in_its_way = [Key::CAMERA, Key::PROBE, Key::COMPARE, Key::SKY, Key::BACKGROUND];
+        set_flag(&find("#hint"), "hidden", in_its_way.iter().any(|&key| settings.written(key).is_some()));
         self.tell(figure.problems());
     }
 }
