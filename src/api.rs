@@ -57,7 +57,8 @@ impl Figure {
 
     /// Takes a link from the lab, or only what follows its `#`, such as `surface=sphere&u-steps=12`.
     pub fn from_link(link: &str) -> Result<Self, Error> {
-        Self::from_pairs(&link::pairs(link))
+        let is_bare_address = link.contains("://") && !link.contains(['#', '=']);
+        Self::from_pairs(&link::pairs(if is_bare_address { "" } else { link }))
     }
 
     /// What was ignored, left out or read in one of two possible ways. Each starts with its key.

@@ -1,0 +1,43 @@
+//! Snippets and the self-contained page. The browser's tests open them.
+
+use lambent::export::{page, snippet};
+use lambent::settings::{Key, Settings, link};
+
+const SITE: &str = "https://example.org/lambent/";
+
+#[test]
+fn any_text_comes_through_a_snippet_as_it_was() {
+    let parts =
+        ["</script>", "<!--", "\"", "'", "&amp;", "\n", "\t", "  ", "{{", "{%", "[b]", "`", "*", "θ", "."];
+    let mut random = fastrand::Rng::with_seed(6);
+    for _ in 0..300 {
+        let text: String = (0..random.usize(1..8)).map(|_| parts[random.usize(..parts.len())]).collect();
+        let values = [(Key::ALT, text.clone())];
+        let markup =
+            format!("<post>{}{}</post>", snippet::element(SITE, &values), snippet::iframe(SITE, &values));
+        assert!(!markup.contains(['\n', '{', '[', '`']), "{markup}");
+        let post = roxmltree::Document::parse(&markup).unwrap();
+        let attribute =
+            |tag, name| post.descendants().find(|it| it.has_tag_name(tag)).unwrap().attribute(name).unwrap();
+        assert_eq!([attribute("lambent-figure", "alt"), attribute("iframe", "title")], [&text; 2]);
+        for address in [attribute("a", "href"), attribute("iframe", "src"), &snippet::link(SITE, &values)] {
+            assert_eq!(link::known_values(address).collect::<Vec<_>>(), values);
+        }
+    }
+}
+
+#[test]
+fn a_page_holds_the_last_good_values_and_every_image() {
+    let mut settings =
+        Settings::from_link("u-steps=5&sphere-map=a.png&compare=sphere-map%3Db.png%26sky%3Dtrue");
+    settings.set(&[(Key::U_STEPS, "many".into())]);
+    assert_eq!(page::image_addresses(&settings), ["a.png", "b.png"]);
+    let values = page::values(&settings, &[(Key::TIME, "2".into())], |name| format!("data:,{name}")).unwrap();
+    let saved = Settings::from_link(&link::encode(&values));
+    assert_eq!(page::image_addresses(&saved), ["data:,a.png", "data:,b.png"]);
+    assert_eq!([saved.text(Key::U_STEPS), saved.text(Key::TIME)], ["5", "2"]);
+    assert!(saved.variant().unwrap().switch(Key::SKY));
+
+    let refusal = page::values(&settings, &[], |_| format!("data:,{}", "x".repeat(1 << 20))).unwrap_err();
+    assert!(refusal.contains("too large"));
+}
