@@ -19,10 +19,16 @@ float stripes(float x, float duty, float width) {
 
 #endif
 #if NOISE
+// The noise at a tile's corner. Along a seam it is symmetric, so that it closes after a half twist too.
+float knot(vec2 corner, vec2 period) {
+    vec2 folded = abs(corner - 0.5 * period * round(2.0 * corner / period));
+    return random(mix(corner, folded, lessThan(mod(corner + 0.5, period).yx, vec2(1.0))), period);
+}
+
 float value_noise(vec2 p, vec2 period) {
     vec2 tile = floor(p), f = smoothstep(0.0, 1.0, p - tile);
-    float low = mix(random(tile, period), random(tile + vec2(1.0, 0.0), period), f.x);
-    float high = mix(random(tile + vec2(0.0, 1.0), period), random(tile + 1.0, period), f.x);
+    float low = mix(knot(tile, period), knot(tile + vec2(1.0, 0.0), period), f.x);
+    float high = mix(knot(tile + vec2(0.0, 1.0), period), knot(tile + 1.0, period), f.x);
     return mix(low, high, f.y);
 }
 

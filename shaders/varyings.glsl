@@ -1,22 +1,23 @@
+// `centroid` keeps a pixel on the outline from reading values beyond its triangle, which would sparkle.
 #if LIT_PIXELS || SHADOWS || VIEW_DEPTH || UNFILLED
-varying vec3 position_scene;
+centroid vec3 position_scene;
 #endif
 #if LIT_PIXELS || SHADOWS || VIEW_NORMALS
-varying vec3 normal_scene;
+centroid vec3 normal_scene;
 #endif
 #if LIT_VERTICES
-varying mat2x3 color; // of the front, and of the back
+centroid mat2x3 color; // of the front, and of the back
 #if PATTERN
-varying mat2x3 patterned_color;
+centroid mat2x3 patterned_color;
 #endif
 #if SHADOWS
-varying mat2x3 shadowed_color;
+centroid mat2x3 shadowed_color;
 #endif
 #if PATTERN && SHADOWS
-varying mat2x3 shadowed_patterned_color;
+centroid mat2x3 shadowed_patterned_color;
 #endif
 #if MIRROR
-varying vec3 mirror_ray;
+centroid vec3 mirror_ray;
 #endif
 #endif
 #if PATTERN || CURVES
@@ -26,6 +27,6 @@ varying vec2 st; // u and v, each scaled to run from 0 to 1
 varying vec3 barycentric;
 #endif
 #if VIEW_ERROR
-varying float error_deg;
+centroid float error_deg;
 #endif
 

@@ -143,7 +143,7 @@ fn text_refused_only_because_of_another_setting_recovers_with_it() {
     assert_eq!(keys_in_error(&settings), ["u-range"]);
     assert_eq!(settings.text(Key::FORMULA), "z = x y");
     set(&mut settings, &[(Key::FORMULA, "a = 3; z = x y")]);
-    assert_eq!((settings.framing().min[0], settings.framing().max[0]), (-3.0, 3.0));
+    assert_eq!((settings.framing().bounds.min[0], settings.framing().bounds.max[0]), (-3.0, 3.0));
 }
 
 #[test]

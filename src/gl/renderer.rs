@@ -57,18 +57,19 @@ impl Renderer {
         if let Some(shadow) = frame.shadow.as_ref().filter(|_| frame.shows_mesh()) {
             self.draw_shadow_maps(buffers, frame, shadow)?;
         }
-        if frame.has_sky || frame.reflectivity.is_some() {
-            self.bind_map(&frame.environment)?;
-        }
         self.uniforms.set_uniforms(&uniforms::block(frame, &frame.lens).0);
         let background = frame.background.map_or([0.0; 4], |color| [color.x, color.y, color.z, 1.0]);
         self.clear(None, corner, frame.size, background.map(|channel| channel as f32));
 
-        if frame.has_sky {
+        if let Some(sky) = &frame.sky {
+            self.bind_map(sky)?;
             self.begin(Stage::Sky, frame)?;
             unsafe { self.gl.draw_arrays(glow::TRIANGLES, 0, 3) }
         }
         if frame.shows_mesh() {
+            if frame.reflectivity.is_some() {
+                self.bind_map(&frame.environment)?;
+            }
             let variant = self.begin(Stage::Surface, frame)?;
             buffers.draw(&self.gl, frame, &variant)?;
         }

@@ -1,7 +1,8 @@
 //! The choices of a frame in; GLSL out. What the lab shows is the very text that is compiled.
 //!
 //! The files in `shaders/` may use `#include`, `#if` over the names of features with `!`, `&&` and `||`,
-//! and `varying` for what passes between the stages. No number is a feature, so no number recompiles.
+//! and `varying` or `centroid` for what passes between the stages. No number is a feature, so no number
+//! recompiles.
 
 use crate::scene::{Frame, Shading, View};
 
@@ -84,7 +85,7 @@ impl Variant {
             ("PATTERN", pattern.is_some()),
             (pattern_name, pattern.is_some()),
             ("MIRROR", mirror),
-            ("SPHERE_MAP", frame.environment.is_sphere_map && (mirror || stage == Stage::Sky)),
+            ("SPHERE_MAP", mirror && frame.environment.is_sphere_map),
             ("WIREFRAME", is_surface && lines.wire_ink.is_some()),
             ("CURVES", is_surface && lines.curves.is_some()),
             ("UNFILLED", is_surface && !frame.is_filled),
@@ -133,6 +134,7 @@ impl Variant {
                 _ if skipping != 0 || (line.is_empty() && text.ends_with("\n\n")) => {}
                 ("#include", other) => self.append(text, other, varying),
                 ("varying", declaration) => text.extend([varying, " ", declaration, "\n"]),
+                ("centroid", declaration) => text.extend(["centroid ", varying, " ", declaration, "\n"]),
                 _ => text.extend([line, "\n"]),
             }
         }

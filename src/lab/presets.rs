@@ -165,7 +165,7 @@ fn unset(key: Key) -> (Key, String) {
 /// A light's position, or only its direction, fitted to the surface and to the side that it is seen from.
 fn position(settings: &Settings, [right_deg, up_deg]: [f64; 2], is_direction: bool) -> String {
     const RADII_AWAY: f64 = 1.3;
-    let (min, max) = (DVec3::from(settings.framing().min), DVec3::from(settings.framing().max));
+    let (min, max) = (DVec3::from(settings.framing().bounds.min), DVec3::from(settings.framing().bounds.max));
     let centre = (min + max) / 2.0;
     let camera_rad = match settings.vector(Key::CAMERA) {
         Some([x, y, _]) => (y - centre.y).atan2(x - centre.x),

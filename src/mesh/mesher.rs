@@ -1,6 +1,7 @@
 //! Recipes in; meshes out, in buffers that are kept from one to the next.
 
 use super::cut::{Omissions, Patch, cut};
+use super::framing::Framing;
 use super::normal_error::NormalError;
 use super::recipe::{Normals, Recipe, Shape};
 use super::surface::{Break, Surface};
@@ -146,7 +147,7 @@ fn warnings(omissions: Omissions, is_empty: bool) -> Vec<Diagnostic> {
 
 /// The box that cameras and lights are placed by: the shape's own at time 0, on a fixed grid, or that of
 /// its bulk if it has an asymptote. `None` if it is defined nowhere.
-pub fn framing(shape: &Shape) -> Option<Bounds> {
+pub fn framing(shape: &Shape) -> Option<Framing> {
     let recipe = Recipe {
         shape: shape.clone(),
         time: 0.0,
@@ -163,5 +164,5 @@ pub fn framing(shape: &Shape) -> Option<Bounds> {
             bounds.max[axis] = bounds.max[axis].min(fence.max[axis]).max(bounds.min[axis]);
         }
     }
-    Some(bounds)
+    Some(Framing::new(&mesher.mesh, bounds))
 }

@@ -4,6 +4,7 @@ mod breaks;
 mod chains;
 mod cut;
 mod facets;
+mod framing;
 mod grid;
 mod lanes;
 mod mesher;
@@ -18,6 +19,7 @@ mod suspects;
 mod triangles;
 mod vector;
 
+pub use framing::Framing;
 pub use mesher::{Mesher, framing};
 pub use normal_error::{NormalError, normal_error};
 pub use outputs::{Expanded, welded};

@@ -1,17 +1,18 @@
 //! Where the picture is taken from. `auto` is resolved against the framing box, and a move gives a new camera.
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, TAU};
 
 use nalgebra_glm::DVec3;
 
-use crate::mesh::Bounds;
+use crate::mesh::Framing;
 use crate::settings::{Key, Settings};
 
 use super::lens::{Frustum, Lens};
-use super::space::{Ball, Basis, corner_offsets, direction, middle, turned};
+use super::light::automatic_offset;
+use super::space::{Ball, Basis, corner_offsets, direction, length, middle, turned};
 
-/// The share of the picture's width or height that the framing box may take.
-const FILL: f64 = 0.97;
+/// The share of the picture's width or height that the surface and its light's orbit may take.
+const FILL: f64 = 0.94;
 /// Orbiting stops just short of a pole, where the picture would flip.
 const HIGHEST_RAD: f64 = FRAC_PI_2 - 1e-3;
 /// The nearest and farthest that zooming takes the eye from its target, in radii.
@@ -29,7 +30,7 @@ pub struct Camera {
 
 impl Camera {
     pub fn new(settings: &Settings, aspect: f64) -> Self {
-        let bounds = settings.framing();
+        let framing @ Framing { bounds, .. } = settings.framing();
         let radians = |key| settings.number(key).to_radians();
         let tan_half_height = (radians(Key::FOV) / 2.0).tan();
         let target = settings.vector(Key::TARGET).unwrap_or(middle(bounds).into());
@@ -42,20 +43,24 @@ impl Camera {
         };
         camera.eye = settings.vector(Key::CAMERA).filter(|eye| *eye != target).unwrap_or_else(|| {
             let back = direction(radians(Key::AZIMUTH), radians(Key::ELEVATION));
-            camera.standing(back * camera.fitting_distance(bounds, back)).eye
+            camera.standing(back * camera.fitting_distance(&framing, back)).eye
         });
         camera
     }
 
-    /// The least distance at which the whole box shows, in either projection.
-    fn fitting_distance(&self, bounds: Bounds, back: DVec3) -> f64 {
+    /// The least distance at which the whole surface shows, in either projection, and under perspective
+    /// the whole orbit of the first automatic light. No light's own settings move the camera.
+    fn fitting_distance(&self, framing: &Framing, back: DVec3) -> f64 {
         let basis = Basis::facing(back);
         let [across, up] = self.tan_half_fov.map(|tan| FILL * tan);
-        // The surface must also stay in view while it is turned, and leave room for its light.
-        let least = self.ball.radius * (0.72 / across.min(up)).max(1.2);
-        corner_offsets(bounds).fold(least, |distance, corner| {
-            let corner = basis.to_eye(corner);
-            distance.max((corner.x.abs() / across).max(corner.y.abs() / up) + corner.z.max(0.0))
+        let to_fit = |point: DVec3| (point.x.abs() / across).max(point.y.abs() / up);
+        let for_box = corner_offsets(framing.bounds)
+            .map(|corner| basis.to_eye(corner))
+            .fold(0.0, |most, corner| (to_fit(corner) + corner.z.max(0.0)).max(most));
+        let for_ball = framing.radius * length(1.0, 1.0 / across.min(up));
+        (0..32).fold(for_box.min(for_ball).max(1.2 * self.ball.radius), |most, step| {
+            let light = basis.to_eye(automatic_offset(framing, 0, TAU * f64::from(step) / 32.0));
+            most.max(to_fit(light) + light.z)
         })
     }
 

@@ -8,8 +8,7 @@ use nalgebra_glm::{DVec3, vec3};
 
 use crate::settings::{Key, Settings};
 
-use super::camera::Camera;
-use super::image::Image;
+use super::image::{Image, bilinear};
 use super::skies::SKIES;
 use super::space::{Basis, mirrored, unit};
 
@@ -57,30 +56,33 @@ pub struct Environment<'a> {
 pub struct MapKey(u32, Option<Basis>);
 
 impl<'a> Environment<'a> {
-    pub fn new(settings: &Settings, camera: &Camera, images: Option<&'a EnvironmentImages>) -> Self {
-        let is_sphere_map = settings.choice(Key::REFLECTION) == "sphere";
+    /// A sphere map if there is a view of the ball, and otherwise a cube map.
+    pub fn new(settings: &Settings, ball_view: Option<Basis>, images: Option<&'a EnvironmentImages>) -> Self {
         Self {
             images: images.map_or(&[], |own| &own.images),
             source: images.map_or(settings.index(Key::ENVIRONMENT) as u32, |own| own.stamp),
-            is_sphere_map,
-            ball_view: if is_sphere_map { camera.basis() } else { Basis::facing(vec3(0.0, -1.0, 0.0)) },
+            is_sphere_map: ball_view.is_some(),
+            ball_view: ball_view.unwrap_or(Basis::facing(vec3(0.0, -1.0, 0.0))),
         }
     }
 
     /// The colour seen along a ray of any length, as it goes to the screen.
     pub fn color(&self, ray: DVec3) -> DVec3 {
-        match self.images {
-            [] => SKIES[self.source as usize](unit(ray)),
-            [ball] => {
-                let normal = unit(self.ball_view.to_eye(unit(ray)) + vec3(0.0, 0.0, 1.0));
-                ball.sample(normal.x, -normal.y)
-            }
-            faces => {
-                let face = [0, 1, 4, 5, 2, 3][major_axis(ray)];
-                let seen = face_view(face).to_eye(ray);
-                faces[face].sample(-seen.x / seen.z, seen.y / seen.z)
-            }
+        if self.images.is_empty() {
+            return SKIES[self.source as usize](unit(ray));
         }
+        let (face, place) = self.place_of(ray, self.images.len() == 1);
+        self.images[face].sample(place[0], place[1])
+    }
+
+    /// That colour as the GPU reads it from the map: blended from four texels, which are made on the spot.
+    pub fn mapped_color(&self, ray: DVec3) -> DVec3 {
+        if self.images.len() == self.map_image_count() {
+            return self.color(ray);
+        }
+        let (face, place) = self.place_of(ray, self.is_sphere_map);
+        let view = face_view(face);
+        bilinear(place, [MAP_SIDE; 2], &|x, y| self.texel(&view, [x, y]))
     }
 
     pub fn map_key(&self) -> MapKey {
@@ -89,19 +91,39 @@ impl<'a> Environment<'a> {
 
     /// Hands over the sphere map, or each face of the cube map, with its place among the faces.
     pub fn for_each_map_image(&self, take: &mut dyn FnMut(u32, &Image)) {
-        let count = if self.is_sphere_map { 1 } else { 6 };
-        for face in 0..count {
-            if self.images.len() == count {
+        for face in 0..self.map_image_count() {
+            if self.images.len() == self.map_image_count() {
                 take(face as u32, &self.images[face]);
-                continue;
+            } else {
+                let view = face_view(face);
+                take(face as u32, &Image::square(MAP_SIDE, &|x, y| self.texel(&view, [x, y])));
             }
-            let view = face_view(face);
-            let ray = |right: f64, down: f64| match self.is_sphere_map {
-                true => self.ball_ray(right, -down),
-                false => view.to_world(right, -down, -1.0),
-            };
-            take(face as u32, &Image::square(MAP_SIDE, &|right, down| self.color(ray(right, down))));
         }
+    }
+
+    fn map_image_count(&self) -> usize {
+        if self.is_sphere_map { 1 } else { 6 }
+    }
+
+    /// Which image of a map holds a ray, and where: from −1 to 1 rightwards and downwards.
+    fn place_of(&self, ray: DVec3, on_ball: bool) -> (usize, [f64; 2]) {
+        if on_ball {
+            let normal = unit(self.ball_view.to_eye(unit(ray)) + vec3(0.0, 0.0, 1.0));
+            return (0, [normal.x, -normal.y]);
+        }
+        let face = [0, 1, 4, 5, 2, 3][major_axis(ray)];
+        let seen = face_view(face).to_eye(ray);
+        (face, [-seen.x / seen.z, seen.y / seen.z])
+    }
+
+    /// A texel of the sphere map, or of the cube's face that `view` looks at.
+    fn texel(&self, view: &Basis, texel: [u32; 2]) -> DVec3 {
+        let [right, down] = texel.map(|at| f64::from(2 * at + 1) / f64::from(MAP_SIDE) - 1.0);
+        self.color(if self.is_sphere_map {
+            self.ball_ray(right, -down)
+        } else {
+            view.to_world(right, -down, -1.0)
+        })
     }
 
     /// The ray that the unit mirror ball reflects at (x, y).

@@ -137,7 +137,7 @@ impl<'a> Facet<'a> {
             Shading::Phong => reflected(self.frame.lighting.site(fragment.position, fragment.normal)),
             _ => unit(blend(&[0, 1, 2].map(|corner| reflected(self.corner_site(corner))), fragment.weights)),
         };
-        let color = self.frame.environment.color(ray);
+        let color = self.frame.environment.mapped_color(ray);
         (ray, if self.frame.lighting.is_srgb { each(color, decode_srgb) } else { color })
     }
 

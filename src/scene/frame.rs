@@ -85,7 +85,8 @@ pub struct Frame<'a> {
     pub environment: Environment<'a>,
     /// The reflection's share of the colour, if the surface reflects.
     pub reflectivity: Option<f64>,
-    pub has_sky: bool,
+    /// Never a sphere map, which squeezes all that lies behind the surface into its rim.
+    pub sky: Option<Environment<'a>>,
     /// `None` is transparent.
     pub background: Option<DVec3>,
     /// Whether the triangles are filled.
@@ -114,6 +115,7 @@ impl<'a> Frame<'a> {
         let is_lit = is_filled && view.is_lit();
         let shadowing = lighting.lights.first().filter(|_| is_lit && settings.switch(Key::SHADOWS));
         let reflects = is_lit && view == Lit && settings.choice(Key::REFLECTION) != "none";
+        let ball_view = (settings.choice(Key::REFLECTION) == "sphere").then(|| camera.basis());
         let mut frame = Self {
             mesh,
             size,
@@ -124,11 +126,11 @@ impl<'a> Frame<'a> {
             shading: if view == NormalError { Shading::Phong } else { shading },
             view,
             pattern: Pattern::new(settings, mesh).filter(|_| is_lit),
-            shadow: shadowing.map(|light| Shadow::new(light, settings.framing())),
+            shadow: shadowing.map(|light| Shadow::new(light, settings.framing().bounds)),
             lighting,
-            environment: Environment::new(settings, &camera, shot.images),
+            environment: Environment::new(settings, ball_view, shot.images),
             reflectivity: reflects.then(|| settings.number(Key::REFLECTIVITY)),
-            has_sky: settings.switch(Key::SKY),
+            sky: settings.switch(Key::SKY).then(|| Environment::new(settings, None, shot.images)),
             background: settings.vector(Key::BACKGROUND).map(DVec3::from),
             is_filled,
             lines: Lines::new(settings, mesh, is_filled),

@@ -13,12 +13,11 @@ pub struct Image {
 }
 
 impl Image {
-    /// An opaque square. `color` is asked for each pixel's centre, from −1 to 1 rightwards and downwards.
-    pub fn square(side: u32, color: &dyn Fn(f64, f64) -> DVec3) -> Self {
-        let place = |pixel: u32| f64::from(2 * pixel + 1) / f64::from(side) - 1.0;
+    /// An opaque square. `color` is asked for each pixel's column and row.
+    pub fn square(side: u32, color: &dyn Fn(u32, u32) -> DVec3) -> Self {
         let mut rgba = Vec::with_capacity((4 * side * side) as usize);
         for pixel in 0..side * side {
-            let color = color(place(pixel % side), place(pixel / side));
+            let color = color(pixel % side, pixel / side);
             rgba.extend_from_slice(&[to_byte(color.x), to_byte(color.y), to_byte(color.z), 255]);
         }
         Self { width: side, height: side, rgba }
@@ -29,22 +28,24 @@ impl Image {
         [0, 1, 2, 3].map(|channel| self.rgba.get(start + channel).copied().unwrap_or(0))
     }
 
-    /// The colour at a place from −1 to 1 rightwards and downwards, blended from the four nearest pixels.
+    /// The colour at a place from −1 to 1 rightwards and downwards.
     pub fn sample(&self, right: f64, down: f64) -> DVec3 {
-        let locate = |place: f64, pixels: u32| {
-            let last = pixels.saturating_sub(1);
-            let at = (0.5 * (place + 1.0) * f64::from(pixels) - 0.5).max(0.0);
-            ((at as u32).min(last), (at as u32).saturating_add(1).min(last), at.fract())
-        };
-        let ((left, right, across), (top, bottom, down)) =
-            (locate(right, self.width), locate(down, self.height));
-        let color = |x, y| {
+        bilinear([right, down], [self.width, self.height], &|x, y| {
             let [red, green, blue, _] = self.pixel(x, y);
-            DVec3::new(red.into(), green.into(), blue.into())
-        };
-        let row = |y| mix(color(left, y), color(right, y), across);
-        mix(row(top), row(bottom), down) / 255.0
+            DVec3::new(red.into(), green.into(), blue.into()) / 255.0
+        })
     }
+}
+
+/// Blends the four pixels nearest to a place, which runs from −1 to 1 across a picture of this size.
+pub(super) fn bilinear(place: [f64; 2], size: [u32; 2], color: &dyn Fn(u32, u32) -> DVec3) -> DVec3 {
+    let [(left, right, across), (top, bottom, down)] = [0, 1].map(|axis| {
+        let last = size[axis].saturating_sub(1);
+        let at = (0.5 * (place[axis] + 1.0) * f64::from(size[axis]) - 0.5).max(0.0);
+        ((at as u32).min(last), (at as u32).saturating_add(1).min(last), at.fract())
+    });
+    let row = |y| mix(color(left, y), color(right, y), across);
+    mix(row(top), row(bottom), down)
 }
 
 pub fn to_byte(channel: f64) -> u8 {

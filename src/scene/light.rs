@@ -2,17 +2,16 @@
 
 use nalgebra_glm::{DVec3, vec3};
 
+use crate::mesh::Framing;
 use crate::settings::{Key, LIGHTS, Settings};
 
 use super::camera::Camera;
 use super::lighting::material_color;
 use super::space::{Ball, direction, middle, turned, unit};
 
-/// How far an automatic light, or a directional light's marker, is from the centre, in radii.
-const REACH: f64 = 1.1;
 /// Each automatic light's azimuth from the automatic camera's, and its elevation, in degrees.
 const AUTOMATIC_DEG: [[i16; 2]; LIGHTS] =
-    [[-38, 42], [70, 15], [165, 40], [-100, -10], [20, -35], [115, 55], [-145, 20], [30, 70]];
+    [[-42, 36], [70, 15], [165, 40], [-100, -10], [20, -35], [115, 55], [-145, 20], [30, 70]];
 
 /// In the order of the `lightN` setting's choices, after `off`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,15 +52,12 @@ impl Light {
         use LightKind::*;
         let key = |key: Key| key.of(number);
         let kind = [Point, Directional, Spot, Headlight][settings.index(key(Key::LIGHT)).checked_sub(1)?];
-        let (centre, reach) = (middle(settings.framing()), reach(settings));
+        let framing = settings.framing();
+        let centre = middle(framing.bounds);
         let start = match settings.vector(key(Key::LIGHT_POSITION)) {
-            Some(towards) if kind == Directional => unit(towards.into()) * reach,
+            Some(towards) if kind == Directional => unit(towards.into()) * reach(&framing),
             Some(position) => DVec3::from(position) - centre,
-            None => {
-                let [azimuth, elevation] = AUTOMATIC_DEG[number].map(f64::from);
-                direction((azimuth + settings.number(Key::AZIMUTH)).to_radians(), elevation.to_radians())
-                    * reach
-            }
+            None => automatic_offset(&framing, number, settings.number(Key::AZIMUTH).to_radians()),
         };
         let offset = turned(start, orbit_rad(settings, number, time));
         let place = if kind == Headlight { eye } else { centre + offset };
@@ -99,7 +95,7 @@ pub fn dragged_light(
     time: f64,
     to: [f64; 2],
 ) -> [f64; 3] {
-    let centre = middle(settings.framing());
+    let (centre, reach) = (middle(settings.framing().bounds), reach(&settings.framing()));
     let Some(light) = Light::new(settings, number, camera.eye.into(), time) else { return centre.into() };
     let offset = camera.unproject(to, light.place) - centre;
     let at_start = |offset| turned(offset, -orbit_rad(settings, number, time));
@@ -107,15 +103,23 @@ pub fn dragged_light(
         return (centre + at_start(offset)).into();
     }
     // The marker stays on its sphere: where the line of sight meets it, on the same side as before.
-    let sight =
-        unit(camera.unproject(to, light.place - camera.basis().back * reach(settings)) - centre - offset);
+    let sight = unit(camera.unproject(to, light.place - camera.basis().back * reach) - centre - offset);
     let closest = offset - sight * sight.dot(&offset);
-    let half_chord = (reach(settings).powi(2) - closest.dot(&closest)).max(0.0).sqrt();
+    let half_chord = (reach.powi(2) - closest.dot(&closest)).max(0.0).sqrt();
     at_start(unit(closest + sight * half_chord.copysign(sight.dot(&(light.place - centre))))).into()
 }
 
-fn reach(settings: &Settings) -> f64 {
-    REACH * Ball::around(settings.framing()).radius
+/// Where an automatic light starts, from the surface's centre, for a camera at this azimuth.
+pub(super) fn automatic_offset(framing: &Framing, number: usize, camera_rad: f64) -> DVec3 {
+    let [azimuth, elevation] = AUTOMATIC_DEG[number].map(|degrees| f64::from(degrees).to_radians());
+    direction(camera_rad + azimuth, elevation) * reach(framing)
+}
+
+/// How far an automatic light, or a directional light's marker, is from the centre: outside the box, and
+/// well clear of a bulky surface, which a near light would only graze.
+fn reach(&Framing { bounds, radius, .. }: &Framing) -> f64 {
+    let thickness = (0..3).fold(f64::INFINITY, |least, axis| least.min(bounds.max[axis] - bounds.min[axis]));
+    (1.1 * Ball::around(bounds).radius).max(radius + 0.45 * thickness)
 }
 
 fn orbit_rad(settings: &Settings, number: usize, time: f64) -> f64 {

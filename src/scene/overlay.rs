@@ -9,11 +9,12 @@ use crate::settings::{Key, Settings};
 
 use super::frame::Frame;
 use super::light::{Light, LightKind};
-use super::space::{Basis, middle, mix, unit, widen};
+use super::space::{Basis, middle, mix, turned, unit, widen};
 use super::stroke::{Pen, Stroke};
 
 /// On a finer grid, normals are drawn at every second, third or later vertex.
 const MOST_NORMALS_ALONG: u32 = 24;
+const TRAIL_DOTS: u32 = 20;
 const AMBER: DVec3 = DVec3::new(0.93, 0.62, 0.08);
 const AXES: [([f64; 3], &[[i8; 4]]); 3] = [
     ([0.89, 0.27, 0.27], &[[-3, -4, 3, 4], [3, -4, -3, 4]]),
@@ -27,7 +28,7 @@ pub fn strokes(settings: &Settings, frame: &Frame) -> Vec<Stroke> {
         Pen { lens: &frame.lens, size, pixel_ratio, color: AMBER, opacity: 1.0, strokes: Vec::new() };
     let shows = |part| settings.lists(Key::SHOW, part);
     if shows("axes") {
-        draw_axes(&mut pen, settings.framing());
+        draw_axes(&mut pen, settings.framing().bounds);
     }
     if shows("face-normals") {
         pen.dip(vec3(0.05, 0.68, 0.25), 1.0);
@@ -39,7 +40,7 @@ pub fn strokes(settings: &Settings, frame: &Frame) -> Vec<Stroke> {
     }
     if shows("lights") {
         for light in frame.lighting.lights.iter().filter(|light| light.kind != LightKind::Headlight) {
-            draw_light(&mut pen, light);
+            draw_light(&mut pen, light, settings.number(Key::LIGHT_ORBIT.of(light.number)));
         }
     }
     pen.strokes
@@ -65,7 +66,13 @@ fn draw_normals(pen: &mut Pen, mesh: &Mesh, of_faces: bool) {
         |[i, j]: [f32; 2]| (i as u32).is_multiple_of(strides[0]) && (j as u32).is_multiple_of(strides[1]);
     let length = pen.lens.ball.radius * (4.0 / f64::from(mesh.steps[0] + mesh.steps[1])).clamp(0.1, 0.22);
     let mut is_done = vec![false; mesh.positions.len()];
-    for triangle in &mesh.triangles {
+    // This runs for every frame, so of a whole grid only the rows of cells that have an arrow are visited.
+    let [columns, rows] = mesh.steps.map(|steps| steps as usize);
+    let is_whole = mesh.loose_cells.is_empty() && mesh.triangles.len() == 2 * columns * rows;
+    let has_arrow = |row: usize| !is_whole || row.is_multiple_of(strides[1] as usize) || row + 1 == rows;
+    let chosen_rows =
+        mesh.triangles.chunks(2 * columns.max(1)).enumerate().filter(|(row, _)| has_arrow(*row));
+    for triangle in chosen_rows.flat_map(|(_, triangles)| triangles) {
         let position = |corner: usize| widen(mesh.positions[triangle[corner] as usize]);
         let face_normal = || unit((position(1) - position(0)).cross(&(position(2) - position(0))));
         let mut arrow = |foot: DVec3, normal: DVec3| pen.arrow(foot, foot + normal * length, 1.2);
@@ -93,12 +100,19 @@ fn draw_normals(pen: &mut Pen, mesh: &Mesh, of_faces: bool) {
     }
 }
 
-fn draw_light(pen: &mut Pen, light: &Light) {
+fn draw_light(pen: &mut Pen, light: &Light, orbit_deg: f64) {
     let ball = pen.lens.ball;
     let brightest = light.i_d.x.max(light.i_d.y).max(light.i_d.z);
     let hue = if brightest > 0.0 { light.i_d / brightest } else { vec3(0.5, 0.5, 0.5) };
     // White light gets a rim of amber, and coloured light a darker one of its own colour.
     let rim = mix(hue * 0.8, AMBER, hue.x.min(hue.y).min(hue.z));
+    // A fading trail shows the orbit, and its direction, even in a still picture.
+    for step in 1..if orbit_deg == 0.0 { 0 } else { TRAIL_DOTS } {
+        let (left, behind_rad) = (1.0 - f64::from(step) / f64::from(TRAIL_DOTS), 0.06 * f64::from(step));
+        pen.dip(rim, 0.8 * left);
+        let offset = turned(light.place - ball.centre, behind_rad.copysign(-orbit_deg));
+        pen.dot(ball.centre + offset, 0.8 + 0.9 * left, 0.0);
+    }
     pen.dip(rim, 0.8);
     if let Some(spot) = light.spot {
         let slant = (ball.centre - light.place).norm().max(0.5 * ball.radius);

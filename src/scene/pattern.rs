@@ -5,7 +5,7 @@
 use crate::mesh::Mesh;
 use crate::settings::{Key, Settings};
 
-use super::space::{saturate, smoothstep, widen};
+use super::space::{length, saturate, smoothstep, widen};
 
 /// In the order of the `pattern` setting's choices, after `none`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +32,21 @@ impl Pattern {
         let kind =
             [Checker, Bricks, Truchet, Noise, Gradient][settings.index(Key::PATTERN).checked_sub(1)?];
         let scale = settings.number(Key::PATTERN_SCALE);
-        let even = |tiles: f64| 2.0 * (tiles / 2.0).round().max(1.0);
-        let is_twisted = is_twisted(mesh);
-        // Rows come back from a half twist in reverse order, and only an odd number of them still alternates.
-        let tiles = [even(2.0 * scale), even(scale) - f64::from(u8::from(is_twisted))];
-        Some(Self { kind, tiles, gradient_returns: mesh.closed[1] || is_twisted })
+        let multiple = |of: f64, tiles: f64| of * (tiles / of).round().max(1.0);
+        let is_twisted = [0, 1].map(|axis| is_twisted(mesh, axis));
+        let stretch = settings.framing().aspect.clamp(1.0 / 64.0, 64.0).sqrt();
+        let tiles = [0, 1].map(|axis| {
+            if !settings.is_parametric() {
+                // A polyhedron is a net of square patches, two of them high.
+                return multiple(2.0, 0.4 * scale) * f64::from(2 * mesh.steps[axis] / mesh.steps[1]);
+            }
+            // Rows come back from a half twist in reverse order, so only an odd number of columns still
+            // alternates. On a Klein bottle they may also come back half way round.
+            let period = if is_twisted[1 - axis] && mesh.closed[axis] { 4.0 } else { 2.0 };
+            let is_odd = is_twisted[axis] && (axis == 0 || kind != Bricks) && kind != Noise;
+            multiple(period, scale * [stretch, 1.0 / stretch][axis]) + f64::from(u8::from(is_odd))
+        });
+        Some(Self { kind, tiles, gradient_returns: mesh.closed[1] || is_twisted[0] })
     }
 
     /// The mean over a pixel at `st` that spans `st_width`, where s and t are u and v scaled from 0 to 1.
@@ -74,17 +84,16 @@ impl Pattern {
     }
 }
 
-/// Whether the ends of u are joined with v reversed, as on a Möbius strip.
-fn is_twisted(mesh: &Mesh) -> bool {
-    let [last_column, last_row] = mesh.steps.map(|steps| steps as usize);
-    let at = |i, j| mesh.positions.get(j * (last_column + 1) + i).copied().map(widen).unwrap_or_default();
-    let row = last_row / 4;
-    let gap_to = |other_row| (at(last_column, other_row) - at(0, row)).norm();
-    mesh.closed[0] && !mesh.closed[1] && gap_to(last_row - row) < gap_to(row)
-}
-
-pub(super) fn length(x: f64, y: f64) -> f64 {
-    (x * x + y * y).sqrt()
+/// Whether the two ends of u, or of v, are joined the other way round, as on a Möbius strip.
+fn is_twisted(mesh: &Mesh, axis: usize) -> bool {
+    let (steps, strides) = (mesh.steps.map(|steps| steps as usize), [1, mesh.steps[0] as usize + 1]);
+    let at = |along: usize, across: usize| {
+        let vertex = along * strides[axis] + across * strides[1 - axis];
+        mesh.positions.get(vertex).copied().map(widen).unwrap_or_default()
+    };
+    let misses =
+        |across| (at(steps[axis], across) - at(0, across)).norm() > 0.1 * (at(0, 1) - at(0, 0)).norm();
+    mesh.closed[axis] && (misses(0) || misses(1))
 }
 
 fn fract(x: f64) -> f64 {
@@ -108,8 +117,16 @@ fn random(tile: [f64; 2], period: [f64; 2]) -> f64 {
     f64::from(bits >> 16) / 65536.0
 }
 
+/// The noise at a tile's corner. Along a seam it is symmetric, so that it closes after a half twist too.
+fn knot([x, y]: [f64; 2], period: [f64; 2]) -> f64 {
+    let folded = |place: f64, half: f64| (place - half * (place / half).round()).abs();
+    let on_seam = |place: f64, axis: usize| place == 0.0 || place == period[axis];
+    let along_u = if on_seam(y, 1) { folded(x, 0.5 * period[0]) } else { x };
+    random([along_u, if on_seam(x, 0) { folded(y, 0.5 * period[1]) } else { y }], period)
+}
+
 pub(super) fn value_noise([x, y]: [f64; 2], period: [f64; 2]) -> f64 {
     let ease = |low: f64, high: f64, place: f64| low + (high - low) * smoothstep(0.0, 1.0, fract(place));
-    let row = |row: f64| ease(random([x.floor(), row], period), random([x.floor() + 1.0, row], period), x);
+    let row = |row: f64| ease(knot([x.floor(), row], period), knot([x.floor() + 1.0, row], period), x);
     ease(row(y.floor()), row(y.floor() + 1.0), y)
 }

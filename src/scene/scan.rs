@@ -11,6 +11,7 @@ use crate::mesh::Mesh;
 
 use super::frame::Cull;
 use super::lens::Lens;
+use super::space::length;
 
 /// A rectangle of samples, counted from the picture's top left. Sample (x, y) lies at (x + ½, y + ½).
 #[derive(Clone, Copy)]
@@ -168,7 +169,7 @@ impl Edges {
         let dot = |[a, b, c]: [f64; 3]| a * weights[0] + b * weights[1] + c * weights[2];
         let (value, w) = (dot(values), dot(self.corners.map(|corner| corner[3])));
         let along = |axis: usize| (0..3).map(|k| (values[k] - value) * self.planes[k][axis]).sum();
-        super::pattern::length(along(0), along(1)) * w.abs() / self.area.max(f64::MIN_POSITIVE)
+        length(along(0), along(1)) * w.abs() / self.area.max(f64::MIN_POSITIVE)
     }
 
     /// The depth, from −1 to 1, at the first sample of a row, and its step along the row.

@@ -52,28 +52,49 @@ fn studio(ray: DVec3) -> DVec3 {
     color
 }
 
-/// A low sun over the sea, with islands and streaks of cloud.
+/// A low sun over the sea, with hills on one side and streaks of cloud.
 fn sunset(ray: DVec3) -> DVec3 {
-    const SUNWARD: [(i16, u32); 5] =
-        [(0, 0xffb352), (10, 0xf98a55), (28, 0xc96a80), (58, 0x55559a), (100, 0x252f6b)];
-    const LEEWARD: [(i16, u32); 4] = [(0, 0xe7a19a), (16, 0xa886b4), (50, 0x4c5aa0), (100, 0x252f6b)];
-    let height = ray.z.abs();
-    let to_sun = vec3(-0.8, 0.59, 0.11).dot(&vec3(ray.x, ray.y, height));
-    let mut sky = mix(ramp(&LEEWARD, height), ramp(&SUNWARD, height), smoothstep(-0.7, 0.9, to_sun));
-    sky = mix(sky, rgb(0xffe3a0), 0.8 * smoothstep(0.8, 1.0, to_sun).powi(3));
-    let [x, y] = [ray.x, ray.y].map(|along| along / (height + 0.15));
-    if ray.z > 0.0 {
-        sky = mix(
-            sky,
-            rgb(0xffc6a4),
-            0.7 * smoothstep(0.5, 0.85, billows(x, 2.0 * y)) * smoothstep(0.03, 0.2, height),
-        );
-        sky = mix(sky, rgb(0xfffdf0), smoothstep(0.9965, 0.9985, to_sun));
+    const SUNWARD: [(i16, u32); 9] = [
+        (-100, 0x141c46),
+        (-45, 0x3a3672),
+        (-16, 0x93507c),
+        (-1, 0xe27a5c),
+        (0, 0xffb352),
+        (10, 0xf98a55),
+        (28, 0xc96a80),
+        (58, 0x55559a),
+        (100, 0x252f6b),
+    ];
+    const LEEWARD: [(i16, u32); 7] = [
+        (-100, 0x141c46),
+        (-30, 0x2b3a74),
+        (-1, 0x6f6aa0),
+        (0, 0xe7a19a),
+        (16, 0xa886b4),
+        (50, 0x4c5aa0),
+        (100, 0x252f6b),
+    ];
+    // Measured towards the sun and across it, on the sphere and then on the plane of the clouds or the sea.
+    let (towards, across, height) = (0.8 * ray.y - 0.6 * ray.x, 0.8 * ray.x + 0.6 * ray.y, ray.z.abs());
+    let [x, y] = [across, towards].map(|along| along / (height + 0.15));
+    let warmth = smoothstep(-0.7, 0.9, towards);
+    let wash = |level: f64| mix(ramp(&LEEWARD, level), ramp(&SUNWARD, level), warmth);
+    if ray.z < 0.0 {
+        let swell = billows(3.0 * x, 11.0 * y);
+        let path = smoothstep(0.1 + 0.45 * height, 0.0, across.abs()) * smoothstep(0.6, 1.0, towards);
+        let water = wash(ray.z * (1.35 - 0.7 * swell));
+        return mix(water, rgb(0xffc878), path * smoothstep(0.3, 0.8, swell + 0.2 * path - 0.3 * height));
     }
-    let islands = 0.22 * (billows(2.5 * ray.x, 2.5 * ray.y) - 0.5) * smoothstep(0.99, 0.9, to_sun);
-    sky = mix(sky, rgb(0x3a2c50), smoothstep(0.006, -0.006, height - islands + 0.006));
-    let swell = if ray.z < 0.0 { billows(4.0 * x, 7.0 * y) - 0.5 } else { 0.0 };
-    mix(sky, rgb(0x142647), smoothstep(0.006, -0.006, ray.z) * (0.3 + 0.6 * height + 0.3 * swell))
+    let to_sun = 0.9965 * towards + 0.0836 * height;
+    let mut sky = mix(wash(height), rgb(0xffe3a0), 0.8 * smoothstep(0.85, 1.0, to_sun).powi(3));
+    sky = mix(
+        sky,
+        rgb(0xffc6a4),
+        0.7 * smoothstep(0.5, 0.85, billows(x, 2.0 * y)) * smoothstep(0.03, 0.2, height),
+    );
+    sky = mix(sky, rgb(0xfffdf0), smoothstep(0.9984, 0.9993, to_sun));
+    let hills = 0.13 * billows(3.0 * ray.x, 3.0 * ray.y) * smoothstep(0.97, 0.5, towards) - 0.02;
+    mix(sky, rgb(0x4a3868), smoothstep(0.007, -0.007, height - hills))
 }
 
 /// A tiled floor inside four arcades, under a blue sky.

@@ -95,6 +95,10 @@ pub fn mix(from: DVec3, to: DVec3, share: f64) -> DVec3 {
     from + (to - from) * share
 }
 
+pub fn length(x: f64, y: f64) -> f64 {
+    (x * x + y * y).sqrt()
+}
+
 pub fn saturate(value: f64) -> f64 {
     value.clamp(0.0, 1.0)
 }

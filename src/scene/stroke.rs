@@ -3,8 +3,7 @@
 use nalgebra_glm::DVec3;
 
 use super::lens::Lens;
-use super::pattern::length;
-use super::space::{mix, narrow, smoothstep};
+use super::space::{length, mix, narrow, smoothstep};
 
 /// A line on the screen with round ends. With no length it is a dot; tapering, it is an arrow's head.
 #[derive(Clone, Copy)]

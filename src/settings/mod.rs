@@ -25,7 +25,7 @@ pub use problem::Problem;
 pub use setting::{Choice, Group, Kind, Scale, Setting};
 
 use crate::formula::Formula;
-use crate::mesh::{Bounds, Normals, Recipe, Shape};
+use crate::mesh::{Framing, Normals, Recipe, Shape};
 use key::PerKey;
 use surface::Surface;
 use value::{Meaning, Value};
@@ -157,8 +157,8 @@ impl Settings {
         }
     }
 
-    /// The box that automatic cameras and lights are fitted to.
-    pub fn framing(&self) -> Bounds {
+    /// What automatic cameras and lights are fitted to.
+    pub fn framing(&self) -> Framing {
         self.surface.framing
     }
 

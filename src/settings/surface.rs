@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::diagnostic::Diagnostic;
 use crate::formula::{self, Formula, Program};
-use crate::mesh::{self, Bounds, Polyhedron, Shape};
+use crate::mesh::{self, Framing, Polyhedron, Shape};
 
 use super::Key;
 use super::key::PerKey;
@@ -21,8 +21,6 @@ pub(super) const SHAPE_KEYS: [Key; 7] = [
     Key::SUBDIVISIONS,
 ];
 
-const UNIT_BOX: Bounds = Bounds { min: [-1.0; 3], max: [1.0; 3] };
-
 /// Why a shape was refused, and the key at fault if only one can be.
 pub(super) type Fault = (Option<Key>, Diagnostic);
 
@@ -31,14 +29,14 @@ pub(super) struct Surface {
     inputs: Vec<Value>,
     pub compiled: Option<(Rc<Formula>, Rc<Program>)>,
     pub shape: Shape,
-    pub framing: Bounds,
+    pub framing: Framing,
     pub warnings: Vec<(Key, Diagnostic)>,
 }
 
 impl Default for Surface {
     fn default() -> Self {
         let shape = Shape::Polyhedron(Polyhedron::Box);
-        Self { inputs: Vec::new(), compiled: None, shape, framing: UNIT_BOX, warnings: Vec::new() }
+        Self { inputs: Vec::new(), compiled: None, shape, framing: Framing::UNIT, warnings: Vec::new() }
     }
 }
 
@@ -60,7 +58,7 @@ impl Surface {
             next.compiled = Some(compiled);
         }
         // A moving surface may have nothing to show at time 0.
-        let framing = mesh::framing(&next.shape).or(next.uses_time().then_some(UNIT_BOX));
+        let framing = mesh::framing(&next.shape).or(next.uses_time().then_some(Framing::UNIT));
         const NOWHERE: &str = "The surface is not defined anywhere in these ranges of its parameters.";
         next.framing = framing.ok_or_else(|| (None, Diagnostic::error(NOWHERE)))?;
         Ok(next)

@@ -110,9 +110,9 @@ table! {
             .help("The surface shadows itself from the first light. The classical equation has no shadows.");
     }
     Material {
-        AMBIENT = Setting::new("ambient", "Ambient", Color, "0.72 0.36 0.26")
+        AMBIENT = Setting::new("ambient", "Ambient", Color, "0.75 0.45 0.55")
             .help("The share of ambient light that is reflected, k_a.");
-        DIFFUSE = Setting::new("diffuse", "Diffuse", Color, "0.72 0.4 0.18")
+        DIFFUSE = Setting::new("diffuse", "Diffuse", Color, "0.7 0.46 0.18")
             .help("The share of each light that is scattered evenly, k_d.");
         SPECULAR = Setting::new("specular", "Specular", Color, "0.6 0.6 0.6")
             .help("The share of each light that goes into the highlight, k_s.");
@@ -123,10 +123,10 @@ table! {
             ("truchet", "Truchet tiles"), ("noise", "Noise"), ("gradient", "Gradient"),
         ]), "none")
             .help("Mixes a second colour into the ambient and diffuse colours, over u and v.");
-        PATTERN_SCALE = Setting::new("pattern-scale", "Pattern scale", Number(Scale::new(1.0, 256.0, 1.0, "tiles").logarithmic()), "12")
+        PATTERN_SCALE = Setting::new("pattern-scale", "Pattern scale", Number(Scale::new(1.0, 256.0, 1.0, "tiles").logarithmic()), "16")
             .when(has_pattern)
-            .help("About how many tiles lie along the surface.");
-        PATTERN_COLOR = Setting::new("pattern-color", "Second colour", Color, "0.94 0.9 0.8").when(has_pattern)
+            .help("The tiles along each side of a square surface. Any other gets about as many in all.");
+        PATTERN_COLOR = Setting::new("pattern-color", "Second colour", Color, "0.86 0.84 0.78").when(has_pattern)
             .help("The pattern's other colour.");
     }
     Surroundings {

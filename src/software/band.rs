@@ -17,14 +17,13 @@ impl<'a> Band<'a> {
     pub fn new(frame: &'a Frame, window: Window) -> Self {
         let background = frame.background.map_or(Paint::default(), |color| Paint(color, 1.0));
         let mut pixels = vec![background; (window.width * window.height) as usize];
-        if frame.has_sky {
+        if let Some(sky) = &frame.sky {
             let (basis, [across, up]) = (frame.camera.basis(), frame.camera.tan_half_fov);
             let place =
                 |pixel: i32, axis: usize| f64::from(2 * pixel + 1) / f64::from(frame.size[axis]) - 1.0;
             for (index, pixel) in (window.top * window.width..).zip(&mut pixels) {
                 let (right, down) = (place(index % window.width, 0), place(index / window.width, 1));
-                *pixel =
-                    Paint(frame.environment.color(basis.to_world(right * across, -down * up, -1.0)), 1.0);
+                *pixel = Paint(sky.color(basis.to_world(right * across, -down * up, -1.0)), 1.0);
             }
         }
         Self { frame, window, raster: Raster::new(frame.mesh, &frame.lens, frame.size), pixels, depths: None }
@@ -42,13 +41,15 @@ impl<'a> Band<'a> {
             let mut shown = 4 - left_to_paint.iter().flatten().count();
             for corner in 0..4 {
                 let Some(triangle) = left_to_paint[corner] else { continue };
-                let mut count = 0;
-                for other in &mut left_to_paint {
+                let (Paint(color, _), is_central) = shader.paint(triangle, x, y, corner);
+                // The colour at the pixel's centre serves every sample of the same sheet.
+                let mut count = 1;
+                for other in left_to_paint.iter_mut().skip(corner + 1).filter(|_| is_central) {
                     count +=
                         usize::from(other.take_if(|other| is_same_sheet(frame, triangle, *other)).is_some());
                 }
                 shown += count;
-                pixel.cover(shader.paint(triangle, x, y, corner).0, count as f64 / shown as f64);
+                pixel.cover(color, count as f64 / shown as f64);
             }
         }
         self.depths = Some(depths);
@@ -122,8 +123,8 @@ struct Shader<'a> {
 }
 
 impl Shader<'_> {
-    /// A triangle's colour in a pixel, one of whose samples it covers.
-    fn paint(&mut self, triangle: u32, x: i32, y: i32, sample: usize) -> Paint {
+    /// A triangle's colour in a pixel, one of whose samples it covers, and whether that is at the centre.
+    fn paint(&mut self, triangle: u32, x: i32, y: i32, sample: usize) -> (Paint, bool) {
         let (_, facet) = match &mut self.last {
             Some(last) if last.0 == triangle => last,
             other => other.insert((triangle, Facet::new(self.frame, self.raster, triangle))),
@@ -131,9 +132,11 @@ impl Shader<'_> {
         let (x, y) = (f64::from(x), f64::from(y));
         let mut weights = facet.edges.weights(x + 0.5, y + 0.5);
         // The pixel's centre may lie far outside a sliver, where its corners say nothing.
-        if !weights.iter().all(|&weight| weight > -0.5) {
+        let is_central = weights.iter().all(|&weight| weight > -1.0);
+        if !is_central {
             weights = facet.edges.weights(x + [0.25, 0.75][sample % 2], y + [0.25, 0.75][sample / 2]);
         }
-        facet.paint(&facet.fragment(weights, &|lookup| lookup.unshadowed(&self.shadow_maps[lookup.map])))
+        let fragment = facet.fragment(weights, &|lookup| lookup.unshadowed(&self.shadow_maps[lookup.map]));
+        (facet.paint(&fragment), is_central)
     }
 }

@@ -210,7 +210,7 @@ fn a_surface_defined_nowhere_says_so() {
 
 #[test]
 fn framing_is_the_true_box_but_for_an_asymptote() {
-    let frame = |text, ranges| framing(&recipe(text, ranges, [7, 5], Normals::Exact).shape).unwrap();
+    let frame = |text, ranges| framing(&recipe(text, ranges, [7, 5], Normals::Exact).shape).unwrap().bounds;
     let torus = frame(TORUS, TURNS);
     assert_eq!(torus.min, torus.max.map(|side| -side));
     assert!((DVec3::from(torus.max) - DVec3::new(2.7, 2.7, 0.7)).norm() < 1e-6);

@@ -1,22 +1,29 @@
 //! Framing, and the moves that a pointer makes.
 
-use lambent::scene::{Camera, dragged_light, light_positions};
+use lambent::scene::{Camera, Shot, dragged_light, light_positions};
 use lambent::settings::vector_text;
 
-use crate::{assert_near, settings};
+use crate::{assert_near, settings, square, with_frame};
 
 #[test]
-fn the_automatic_camera_shows_the_whole_box_at_any_aspect() {
-    for link in
-        ["surface=torus", "formula=z = 9x y&elevation=90", "surface=box&projection=orthographic&fov=120"]
-    {
-        let settings = settings(link);
-        let bounds = settings.framing();
-        for (aspect, corner) in
-            [0.2, 1.0, 5.0].into_iter().flat_map(|it| (0..8).map(move |corner| (it, corner)))
-        {
-            let point = [0, 1, 2].map(|axis| [bounds.min, bounds.max][corner >> axis & 1][axis]);
-            assert_near(&Camera::new(&settings, aspect).project(point).unwrap(), &[0.5, 0.5], 0.5);
+fn the_automatic_camera_shows_the_whole_surface_at_any_aspect() {
+    for link in [
+        "surface=torus",
+        "surface=dini",
+        "formula=z = 9x y&elevation=90",
+        "surface=box&projection=orthographic&fov=120",
+        "surface=sphere&fov=5",
+    ] {
+        for size in [[20, 100], [100, 100], [500, 100]] {
+            with_frame(&settings(link), Shot { size, ..square(0) }, |frame| {
+                let places =
+                    frame.mesh.positions.iter().map(|at| frame.camera.project(at.map(f64::from)).unwrap());
+                let reach = places.flatten().fold(0.0, |most, share| (2.0 * share - 1.0).abs().max(most));
+                assert!(
+                    (0.3..0.95).contains(&reach),
+                    "{link} at {size:?} reaches {reach} of the way to the edge"
+                );
+            });
         }
     }
 }
@@ -57,14 +64,12 @@ fn a_dragged_light_comes_to_lie_under_the_pointer() {
 }
 
 #[test]
-fn the_orbiting_light_is_in_view_most_of_the_time() {
-    for link in ["surface=torus", "surface=sphere", "formula=z = sin(x) cos(y)"] {
+fn the_orbiting_light_is_always_in_view() {
+    for link in ["surface=torus", "surface=box", "surface=trefoil", "formula=z = sin(x) cos(y)"] {
         let settings = settings(link);
-        let camera = Camera::new(&settings, 1.4);
-        let shows = |second: &u32| {
-            let place = camera.project(light_positions(&settings, f64::from(*second) / 4.0)[0].1).unwrap();
-            place.iter().all(|share| (0.0..1.0).contains(share))
-        };
-        assert!((0..48).filter(shows).count() >= 36, "{link}");
+        for (aspect, step) in [0.7, 1.4].into_iter().flat_map(|it| (0..48).map(move |step| (it, step))) {
+            let marker = light_positions(&settings, f64::from(step) / 4.0)[0].1;
+            assert_near(&Camera::new(&settings, aspect).project(marker).unwrap(), &[0.5, 0.5], 0.48);
+        }
     }
 }

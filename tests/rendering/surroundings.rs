@@ -46,22 +46,54 @@ fn either_map_gives_back_the_environment_it_was_made_from() {
 }
 
 #[test]
-fn patterns_run_on_across_a_seam() {
-    for (kind, scale) in ["checker", "bricks", "truchet", "noise"].into_iter().zip([3, 5, 8, 7]) {
-        let link = format!("surface=torus&pattern={kind}&pattern-scale={scale}");
-        let pattern = with_frame(&settings(&link), square(8), |frame| frame.pattern.unwrap());
-        let share = |s: f64, t: f64| pattern.share([s, t], [1e-4; 2]);
-        let places = || (0..200).map(|step| (0.0031 + 0.0007 * f64::from(step % 7), f64::from(step) / 200.0));
-        for (near, along) in places() {
-            assert_near(
-                &[share(1.0 + near, along), share(along, 1.0 + near)],
-                &[share(near, along), share(along, near)],
-                1e-6,
-            );
+fn patterns_run_on_across_every_kind_of_seam() {
+    type Glue = fn(f64, f64) -> [f64; 2];
+    let mobius_along_v =
+        "formula=w = 2 + u cos(v/2); x = w cos v; y = w sin v; z = u sin(v/2)&u-range=-1, 1&v-range=0, 2pi";
+    // Each surface's seam, as the axis that it cuts and the place that lies just past its far end.
+    let seams: [(&str, usize, Glue); 6] = [
+        ("surface=torus", 0, |past, t| [past, t]),
+        ("surface=torus", 1, |past, s| [s, past]),
+        ("surface=mobius", 0, |past, t| [past, 1.0 - t]),
+        ("surface=klein-eight", 0, |past, t| [past, 1.0 - t]),
+        ("surface=klein", 0, |past, t| [past, (1.5 - t).fract()]),
+        (mobius_along_v, 1, |past, s| [1.0 - s, past]),
+    ];
+    for (surface, axis, glue) in seams {
+        // A tile's edge lies on the seam, so there a checker changes colour, and the others do not.
+        for (kind, scale, jump) in [
+            ("checker", 5, 1.0),
+            ("checker", 16, 1.0),
+            ("bricks", 7, 0.0),
+            ("truchet", 9, 0.0),
+            ("noise", 6, 0.0),
+        ] {
+            let link = format!("{surface}&pattern={kind}&pattern-scale={scale}");
+            let pattern = with_frame(&settings(&link), square(8), |frame| frame.pattern.unwrap());
+            let share = |st| pattern.share(st, [1e-6; 2]);
+            let sides = (0..300).map(|step| {
+                let along = (f64::from(step) + 0.37) / 300.0;
+                let mut before = [along; 2];
+                before[axis] = 1.0 - 1e-4;
+                (share(before), share(glue(1e-4, along)))
+            });
+            let breaks = sides.filter(|(before, after)| ((before - after).abs() - jump).abs() > 0.1).count();
+            assert!(breaks <= 6, "{link}: {breaks} of 300 places on the seam break the pattern");
+            let diagonal = || (0..200).map(|step| share([f64::from(step) / 200.0, f64::from(step) / 290.0]));
+            assert!(diagonal().any(|it| it < 0.4) && diagonal().any(|it| it > 0.6), "{link} is plain");
         }
-        assert!(
-            places().any(|(near, along)| (share(along, near) - share(along, 0.3)).abs() > 0.3),
-            "{kind} varies"
+    }
+}
+
+#[test]
+fn tiles_are_about_square_whatever_the_grid() {
+    for steps in [3, 200] {
+        let link = format!(
+            "formula=z = 0x&u-range=0, 9&v-range=0, 1&u-steps={steps}&pattern=checker&pattern-scale=12"
+        );
+        assert_eq!(
+            with_frame(&settings(&link), square(8), |frame| frame.pattern.unwrap().tiles),
+            [36.0, 4.0]
         );
     }
 }
