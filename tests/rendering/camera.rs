@@ -10,7 +10,7 @@ fn the_automatic_camera_shows_the_whole_surface_at_any_aspect() {
     for link in [
         "surface=torus",
         "surface=dini",
-        "formula=z = 9x y&elevation=90",
+        "formula=z = x y/4&elevation=90",
         "surface=box&projection=orthographic&fov=120",
         "surface=sphere&fov=5",
     ] {

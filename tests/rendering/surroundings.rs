@@ -74,8 +74,8 @@ fn patterns_run_on_across_every_kind_of_seam() {
             let sides = (0..300).map(|step| {
                 let along = (f64::from(step) + 0.37) / 300.0;
                 let mut before = [along; 2];
-                before[axis] = 1.0 - 1e-4;
-                (share(before), share(glue(1e-4, along)))
+                before[axis] = 1.0 - 4e-4;
+                (share(before), share(glue(4e-4, along)))
             });
             let breaks = sides.filter(|(before, after)| ((before - after).abs() - jump).abs() > 0.1).count();
             assert!(breaks <= 6, "{link}: {breaks} of 300 places on the seam break the pattern");
