@@ -60,6 +60,16 @@ fn a_new_formula_leaves_the_entry_behind() {
 }
 
 #[test]
+fn a_new_formula_keeps_typed_ranges_only_if_they_make_sense_with_it() {
+    let plain = typed(&Settings::from_link("u-range=0,3"), "z = x y");
+    assert_eq!(plain.text(Key::U_RANGE), "0,3");
+    for link in ["u-range=0,R", "parameters=v u"] {
+        let pasted = typed(&Settings::from_link(link), "z = x y");
+        assert_eq!(link::encode(&pasted.written_values()), "formula=z+%3D+x+y", "{link}");
+    }
+}
+
+#[test]
 fn a_refused_formula_keeps_its_text_and_the_last_good_shape() {
     let settings = Settings::from_link("surface=sphere&numbers=R=1.5");
     let broken = typed(&settings, "z = 𝑥 + sinn(y)");

@@ -44,12 +44,24 @@ pub fn type_formula(settings: &Settings, text: &str, fresh: bool) -> Vec<(Key, S
     if fresh {
         changes.extend([Key::CAMERA, Key::TARGET, Key::PROBE].map(|key| (key, String::new())));
     }
-    let mut trial = settings.clone();
-    trial.set(&changes);
-    if trial.text(Key::FORMULA) != text {
-        // Once a later keystroke is accepted, the entry must still be the one that was edited.
-        changes.retain(|(key, _)| *key == Key::FORMULA || (*key == Key::SURFACE && !entry.is_empty()));
+    let is_accepted = |changes: &[(Key, String)]| {
+        let mut trial = settings.clone();
+        trial.set(changes);
+        trial.text(Key::FORMULA) == text
+    };
+    if is_accepted(&changes) {
+        return changes;
     }
+    // Ranges and parameter names that were typed for the last formula may make no sense with this one.
+    let fitted = [Key::PARAMETERS, Key::U_RANGE, Key::V_RANGE];
+    if fresh && fitted.iter().any(|&key| settings.written(key).is_some()) {
+        changes.extend(fitted.map(|key| (key, String::new())));
+        if is_accepted(&changes) {
+            return changes;
+        }
+    }
+    // Once a later keystroke is accepted, the entry must still be the one that was edited.
+    changes.retain(|(key, _)| *key == Key::FORMULA || (*key == Key::SURFACE && !entry.is_empty()));
     changes
 }
 

@@ -14,8 +14,11 @@ use crate::FULL;
 use crate::settings::{Key, link};
 
 const STYLES: &str = concat!(include_str!("../../www/figure.css"), include_str!("../../www/controls.css"));
-const PROBE_STYLES: &str =
-    concat!(include_str!("../../www/readout.css"), include_str!("../../www/symbols.css"));
+const FULL_STYLES: &str = concat!(
+    include_str!("../../www/editor.css"),
+    include_str!("../../www/readout.css"),
+    include_str!("../../www/symbols.css")
+);
 
 // Outlines on a grid of 16 × 16.
 const PAUSE_ICON: &str = "M5.5 3v10m5-10v10";
@@ -39,7 +42,7 @@ pub struct Chrome {
 impl Chrome {
     pub fn new(figure: &Figure) -> Self {
         let (picture, canvas) = (figure.shell().picture(), figure.canvas());
-        figure.shell().adopt_styles(&[STYLES, if FULL { PROBE_STYLES } else { "" }].concat());
+        figure.shell().adopt_styles(&[STYLES, if FULL { FULL_STYLES } else { "" }].concat());
         let controls_box = dom::append(&figure.shell().below(), "div", &[("part", "controls")]);
         let (probe_view, annotations) =
             (if FULL { Some(ProbeView::new(figure)) } else { None }, Annotations::new(figure));

@@ -23,7 +23,7 @@ pub(super) enum Target {
 }
 
 pub struct Control {
-    pub row: Element,
+    row: Element,
     binding: Rc<Binding>,
     _listeners: Vec<Listener>,
 }
@@ -121,19 +121,21 @@ impl Binding {
 
     fn show(&self, figure: &Figure) {
         let settings = figure.settings();
+        let refused = |key: Key| {
+            let is_refused =
+                settings.problems().any(|problem| problem.is_error() && problem.key == key.name());
+            settings.written(key).filter(|_| is_refused)
+        };
         match self.target {
-            Target::Setting(key) => {
-                let name = key.name();
-                let refused = settings.problems().any(|problem| problem.is_error() && problem.key == name);
-                self.inputs.show(
-                    &figure.text(key),
-                    settings.vector(key),
-                    settings.written(key).filter(|_| refused),
-                );
-            }
+            Target::Setting(key) => self.inputs.show(&figure.text(key), settings.vector(key), refused(key)),
             Target::Number(index) => {
                 let value = settings.named_values().get(index).copied().unwrap_or_default();
-                self.inputs.show(&format_number(value, 9), None, None);
+                // What was typed here is the last part of `numbers`.
+                let typed = refused(Key::NUMBERS).and_then(|numbers| {
+                    let name = &*settings.formula()?.numbers.get(index)?.name;
+                    numbers.rsplit(';').next()?.trim_start().strip_prefix(name)?.strip_prefix(" = ")
+                });
+                self.inputs.show(&format_number(value, 9), None, typed);
             }
         }
     }

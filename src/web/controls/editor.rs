@@ -7,14 +7,15 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlTextAreaElement};
 
 use super::Refresh;
+use super::reading::Reading;
 use crate::lab::editing::{Run, editor_text, marked_runs, starts_afresh, type_formula};
 use crate::settings::{Key, Problem};
 use crate::web::dom::{Listener, append, set_attribute, set_text};
 use crate::web::figure::Figure;
 
 pub struct Editor {
-    pub row: Element,
     sheet: Rc<Sheet>,
+    reading: Reading,
     _listeners: [Listener; 2],
 }
 
@@ -27,7 +28,8 @@ struct Sheet {
 }
 
 impl Editor {
-    pub fn new(figure: &Rc<Figure>, parent: &Element) -> Self {
+    /// The typeset formula goes into `reading_place`, or else shares the editor's row.
+    pub fn new(figure: &Rc<Figure>, parent: &Element, reading_place: Option<&Element>) -> Self {
         let row = append(parent, "div", &[("class", "control"), ("data-key", "formula")]);
         let page = append(&append(&row, "div", &[("class", "editor")]), "div", &[]);
         let marks = append(&page, "div", &[("class", "marks"), ("aria-hidden", "true")]);
@@ -51,13 +53,14 @@ impl Editor {
             })
         };
         let listeners = [listen("input", Sheet::read), listen("blur", Sheet::show)];
-        Self { row, sheet, _listeners: listeners }
+        Self { sheet, reading: Reading::new(reading_place.unwrap_or(&row)), _listeners: listeners }
     }
 }
 
 impl Refresh for Editor {
     fn refresh(&self, figure: &Figure) {
         self.sheet.show(figure);
+        self.reading.refresh(figure);
     }
 }
 

@@ -8,6 +8,8 @@ mod control;
 mod editor;
 mod inputs;
 mod numbers;
+#[cfg(feature = "full")]
+mod reading;
 mod slider;
 
 use std::rc::Rc;
@@ -42,7 +44,7 @@ impl Controls {
         for name in names {
             parts.push(match (Key::named(name), name.strip_prefix('$')) {
                 #[cfg(feature = "full")]
-                (Some(Key::FORMULA), _) => Box::new(Editor::new(figure, &root)),
+                (Some(Key::FORMULA), _) => Box::new(Editor::new(figure, &root, None)),
                 (Some(Key::NUMBERS), only) | (None, only @ Some(_)) => {
                     Box::new(NumberSliders::new(figure, &root, only))
                 }

@@ -16,7 +16,7 @@ use crate::web::figure::Figure;
 type Design = (String, [f64; 3]);
 
 pub struct NumberSliders {
-    pub root: Element,
+    root: Element,
     figure: Weak<Figure>,
     only: Option<String>,
     made: RefCell<(Vec<Design>, Vec<Control>)>,

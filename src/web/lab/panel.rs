@@ -3,14 +3,12 @@
 //! A setting goes into the element that names it in `data-place`, if there is one. Otherwise it goes into its
 //! group's `data-first` if it is prominent, and its `data-more` if not.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use web_sys::{DragEvent, Element, Event, HtmlInputElement};
 
 use super::page::{find, find_all, find_as, on, on_click, reveal, try_find};
 use super::row::Row;
-use crate::formula::typeset;
 use crate::lab::editing::grid_summary;
 use crate::settings::{Key, Settings};
 use crate::web::controls::Refresh;
@@ -19,8 +17,6 @@ use crate::web::figure::Figure;
 
 pub struct Panel {
     rows: Vec<Row>,
-    /// The texts that the typeset formula was made from.
-    typeset_from: RefCell<[String; 3]>,
 }
 
 impl Panel {
@@ -34,22 +30,16 @@ impl Panel {
             });
         }
         accept_images(figure);
-        Rc::new(Self { rows, typeset_from: RefCell::default() })
+        Rc::new(Self { rows })
     }
+}
 
-    fn show_formula(&self, settings: &Settings) {
-        let texts = [Key::FORMULA, Key::PARAMETERS, Key::NUMBERS].map(|key| settings.text(key).to_owned());
-        if self.typeset_from.replace(texts.clone()) == texts {
-            return;
-        }
-        let [formula, parameters, _] = &texts;
-        find("#typeset")
-            .set_inner_html(&typeset(formula, parameters, settings.named_values()).unwrap_or_default());
-        let names = settings.formula().into_iter().flat_map(|formula| &formula.parameters);
-        for (key, name) in ["u-range", "v-range"].into_iter().zip(names) {
-            set_text(&find(&format!("[data-key={key}] .label")), name);
-            set_attribute(&find(&format!("[name={key}]")), "aria-label", &format!("Range of {name}"));
-        }
+/// The range fields go by the formula's own names for its parameters.
+fn name_ranges(settings: &Settings) {
+    let names = settings.formula().into_iter().flat_map(|formula| &formula.parameters);
+    for (key, name) in ["u-range", "v-range"].into_iter().zip(names) {
+        set_text(&find(&format!("[data-key={key}] .label")), name);
+        set_attribute(&find(&format!("[name={key}]")), "aria-label", &format!("Range of {name}"));
     }
 }
 
@@ -91,7 +81,7 @@ impl Refresh for Panel {
     fn refresh(&self, figure: &Figure) {
         self.rows.iter().for_each(|row| row.refresh(figure));
         let settings = figure.settings();
-        self.show_formula(&settings);
+        name_ranges(&settings);
         set_text(&find("#triangles"), &grid_summary(&settings));
         let has_images = [Key::CUBE_MAP, Key::SPHERE_MAP].iter().any(|&key| settings.written(key).is_some());
         set_flag(&find("#clear-images"), "hidden", !has_images);

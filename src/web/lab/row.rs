@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use web_sys::Element;
 
-use super::page::{append_text, find_all};
+use super::page::{append_text, find, find_all};
 use crate::lab::editing::marked_runs;
 use crate::settings::{Key, Kind, Problem};
 use crate::web::controls::{Control, Editor, NumberSliders, Refresh, write_runs};
@@ -25,7 +25,7 @@ impl Row {
         let (name, help) = (key.name(), key.setting().help);
         let root = append(parent, "div", &[("class", "setting"), ("data-setting", &name)]);
         let control: Box<dyn Refresh> = match key {
-            Key::FORMULA => Box::new(Editor::new(figure, &root)),
+            Key::FORMULA => Box::new(Editor::new(figure, &root, Some(&find("#typeset")))),
             Key::NUMBERS => Box::new(NumberSliders::new(figure, &root, None)),
             _ => Box::new(Control::for_key(figure, &root, key)),
         };

@@ -75,10 +75,15 @@ fn hide_panel(hidden: bool) {
 
 fn show_shader(figure: &Figure) {
     let sources = figure.with_frame(shader_text);
-    for (selector, source) in ["#vertex-shader", "#fragment-shader"].into_iter().zip(sources) {
-        find_as::<HtmlTextAreaElement>(selector).set_value(&source);
-    }
     open_dialog("#shader");
+    for (selector, source) in ["#vertex-shader", "#fragment-shader"].into_iter().zip(sources) {
+        let area: HtmlTextAreaElement = find_as(selector);
+        area.set_value(&source);
+        // What a student came for lies below the declarations.
+        let declarations = source.split("\n\n").take_while(|block| !block.contains(") {"));
+        let lines_above: usize = declarations.map(|block| block.lines().count() + 1).sum();
+        area.set_scroll_top(area.scroll_height() * lines_above as i32 / source.lines().count().max(1) as i32);
+    }
 }
 
 impl Refresh for Stage {
