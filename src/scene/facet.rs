@@ -23,7 +23,7 @@ pub struct Facet<'a> {
     frame: &'a Frame<'a>,
     pub edges: Edges,
     pub vertices: [u32; 3],
-    positions: [DVec3; 3],
+    pub positions: [DVec3; 3],
     /// The normals that it is lit with: on a back face, turned round.
     normals: [DVec3; 3],
     /// Each corner's colour: plain, patterned, shadowed, and both.

@@ -53,6 +53,8 @@ pub struct LightTerms {
     /// Counted from zero.
     pub number: usize,
     pub kind: LightKind,
+    /// For a directional light, the unit vector towards it.
+    pub position: DVec3,
     /// L.
     pub to_light: DVec3,
     /// H under Blinn-Phong, and R under Phong.
@@ -135,6 +137,7 @@ impl Lighting {
         LightTerms {
             number,
             kind,
+            position,
             to_light,
             highlight,
             n_dot_l,

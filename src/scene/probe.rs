@@ -22,6 +22,12 @@ pub struct Probe {
     /// V.
     pub to_viewer: DVec3,
     pub is_back: bool,
+    /// Whether another part of the surface lies in front of a pinned point.
+    pub is_hidden: bool,
+    /// The corners of the triangle that the point lies on.
+    pub triangle: [DVec3; 3],
+    /// The share of the pattern's second colour, if there is a pattern.
+    pub patterned: Option<f64>,
     /// After the pattern.
     pub material: Material,
     pub i_a: DVec3,
@@ -39,6 +45,8 @@ pub struct Probe {
     pub reflection: Option<Reflection>,
     /// In the `normal-error` view.
     pub normal_error_deg: Option<f64>,
+    /// Whether the wireframe or a curve is painted over the point.
+    pub is_under_line: bool,
     /// The colour on screen.
     pub color: DVec3,
 }
@@ -63,6 +71,11 @@ pub struct Reflection {
 
 /// The point that shows at a place, in device pixels from the top left.
 pub fn at_pixel(frame: &Frame, [x, y]: [f64; 2]) -> Option<Probe> {
+    let facet = nearest_facet(frame, [x, y])?;
+    Some(explain(frame, &facet, facet.edges.weights(x, y)))
+}
+
+fn nearest_facet<'a>(frame: &'a Frame, [x, y]: [f64; 2]) -> Option<Facet<'a>> {
     let is_inside = |place: f64, pixels: u32| (0.0..f64::from(pixels)).contains(&place);
     if !(is_inside(x, frame.size[0]) && is_inside(y, frame.size[1]) && frame.shows_mesh()) {
         return None;
@@ -73,8 +86,7 @@ pub fn at_pixel(frame: &Frame, [x, y]: [f64; 2]) -> Option<Probe> {
     let [left, top] = [x, y].map(|place| (place * f64::from(FINE)) as i32);
     let nearest =
         ZBuffer::new(&fine, Window { left, top, width: 1, height: 1 }, frame.cull, frame.depth_test);
-    let facet = facet(frame, nearest.at(left, top).triangle()?);
-    Some(explain(frame, &facet, facet.edges.weights(x, y)))
+    Some(facet(frame, nearest.at(left, top).triangle()?))
 }
 
 /// The point of the mesh with these parameter values, from the side that faces the camera.
@@ -92,7 +104,17 @@ pub fn at_parameters(frame: &Frame, uv: [f64; 2]) -> Option<Probe> {
     let mut order = (0..guess).rev().chain(guess..mesh.triangles.len());
     let (triangle, weights) =
         order.find_map(|triangle| Some((triangle, weights_in(mesh, triangle, cell)?)))?;
-    Some(explain(frame, &facet(frame, triangle as u32), weights))
+    let probe = explain(frame, &facet(frame, triangle as u32), weights);
+    Some(Probe { is_hidden: is_hidden(frame, probe.position), ..probe })
+}
+
+fn is_hidden(frame: &Frame, position: DVec3) -> bool {
+    let Some(place) = frame.lens.project(position) else { return false };
+    let [x, y] = [0, 1].map(|axis| place[axis] * f64::from(frame.size[axis]));
+    nearest_facet(frame, [x, y]).is_some_and(|facet| {
+        let shown = blend(&facet.positions, facet.edges.weights(x, y));
+        (shown - position).norm() > 0.01 * frame.lens.ball.radius
+    })
 }
 
 /// The corners' weights at a place in the grid, if the triangle holds it.
@@ -139,7 +161,8 @@ fn explain(frame: &Frame, facet: &Facet, weights: [f64; 3]) -> Probe {
         diffuse += light.diffuse;
         specular += light.specular;
     }
-    let st = facet.st(weights);
+    let (st, fill) = (facet.st(weights), facet.fill(&fragment));
+    let color = if frame.is_filled { facet.paint(&fragment).0 } else { fill };
     Probe {
         uv: [0, 1].map(|axis| {
             let [from, to] = frame.mesh.ranges[axis];
@@ -149,6 +172,9 @@ fn explain(frame: &Frame, facet: &Facet, weights: [f64; 3]) -> Probe {
         normal: site.normal,
         to_viewer: site.to_viewer,
         is_back: facet.edges.is_back,
+        is_hidden: false,
+        triangle: facet.positions,
+        patterned: frame.pattern.map(|_| fragment.patterned),
         material,
         i_a: lighting.i_a,
         ambient: material.k_a.component_mul(&lighting.i_a),
@@ -162,7 +188,8 @@ fn explain(frame: &Frame, facet: &Facet, weights: [f64; 3]) -> Probe {
             Reflection { ray, color, share }
         }),
         normal_error_deg: frame.exact_normals.map(|_| facet.error_deg(&fragment)),
-        color: if frame.is_filled { facet.paint(&fragment).0 } else { facet.fill(&fragment) },
+        is_under_line: color != fill,
+        color,
     }
 }
 

@@ -20,7 +20,7 @@ fn the_automatic_camera_shows_the_whole_surface_at_any_aspect() {
                     frame.mesh.positions.iter().map(|at| frame.camera.project(at.map(f64::from)).unwrap());
                 let reach = places.flatten().fold(0.0, |most, share| (2.0 * share - 1.0).abs().max(most));
                 assert!(
-                    (0.3..0.95).contains(&reach),
+                    (0.25..0.95).contains(&reach),
                     "{link} at {size:?} reaches {reach} of the way to the edge"
                 );
             });

@@ -9,7 +9,7 @@ use crate::text::format_number;
 use crate::web::dom::{append_svg, set_text};
 
 /// A unit vector that lies across the view spans this share of the picture's shorter side.
-const LENGTH: f64 = 0.24;
+const LENGTH: f64 = 0.27;
 const HEAD_PIXELS: f64 = 9.0;
 const LABEL_GAP_PIXELS: f64 = 12.0;
 
@@ -25,12 +25,16 @@ pub fn draw(
     let on_screen = |point: DVec3| {
         camera.project(point.into()).map(|[across, down]| vec2(left + across * width, down * height))
     };
-    let corners: Vec<DVec2> = probe.corners.iter().filter_map(|corner| on_screen(corner.position)).collect();
-    if corners.len() == 3 {
+    let layer = &append_svg(layer, "g", &[("class", if probe.is_hidden { "behind" } else { "" })]);
+    let corners: Vec<DVec2> = probe.triangle.iter().filter_map(|corner| on_screen(*corner)).collect();
+    // Only Phong shading computes the light at the point itself.
+    if corners.len() == 3 && (probe.centroid.is_some() || !probe.corners.is_empty()) {
         path(layer, "facet", &(polyline(&corners) + "z"));
         for (index, corner) in corners.iter().enumerate() {
             let outwards = 3.0 * corner - corners.iter().sum::<DVec2>();
-            label(layer, "facet", ["a", "b", "c"][index], *corner, outwards);
+            if outwards.norm() > 3.0 * LABEL_GAP_PIXELS {
+                label(layer, "facet", ["a", "b", "c"][index], *corner, outwards);
+            }
         }
     }
     let origin = probe.centroid.unwrap_or(probe.position);

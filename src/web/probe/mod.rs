@@ -12,7 +12,6 @@ pub use report::report;
 use super::dom;
 use super::figure::Figure;
 use crate::settings::Key;
-use crate::text::format_number;
 use readout::Readout;
 
 pub struct ProbeView {
@@ -53,18 +52,8 @@ impl ProbeView {
                 arrows::draw(&self.arrows, &probe, &camera, terms::highlight_name(own), left, size);
             }
             let title = ["Probe", "First picture", "Second picture"][if panes == 1 { 0 } else { 1 + pane }];
-            rows.extend(terms::rows(title, &probe, own));
+            rows.extend(terms::rows(title, &probe, own, camera.eye.into()));
         }
         self.readout.show(&rows, figure);
     }
-}
-
-/// Wherever the probe shows a number: enough places to tell one step of a colour's 255.
-fn number(value: f64) -> String {
-    let text = if value.abs() < 1000.0 {
-        format!("{:.3}", (value * 1000.0).round() / 1000.0 + 0.0)
-    } else {
-        format_number(value, 7)
-    };
-    text.replace('-', "−")
 }

@@ -15,7 +15,8 @@ struct Line {
     name: Element,
     swatch: Element,
     value: Element,
-    working: Element,
+    /// What comes before an exponent, the exponent, and what follows it.
+    working: [Element; 3],
 }
 
 pub struct Readout {
@@ -80,13 +81,16 @@ impl Line {
         if !row.symbols.is_empty() {
             typeset(&append_math(&symbols, "math", &[]), row.symbols);
         }
+        let working = ["span", "sup", "span"].map(|tag| append(&working, tag, &[]));
         Self { name, swatch, value, working }
     }
 
     fn show(&self, row: &Row) {
         set_text(&self.name, &row.name);
         set_text(&self.value, &row.value);
-        set_text(&self.working, &row.working);
+        let (base, rest) = row.working.split_once('^').unwrap_or((&row.working, ""));
+        let (exponent, tail) = rest.split_at(rest.find(' ').unwrap_or(rest.len()));
+        self.working.iter().zip([base, exponent, tail]).for_each(|(part, text)| set_text(part, text));
         if let Some(color) = row.swatch {
             set_style(
                 &self.swatch,

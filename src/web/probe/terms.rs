@@ -1,13 +1,14 @@
-//! A probe in; the rows of its table out, in the order that a program would compute them.
+//! A probe in; the rows of its table out: the pixel, the terms that make it, and the vectors that make those.
 
 use nalgebra_glm::DVec3;
 
-use super::number;
-use crate::scene::lighting::{LightTerms, Material};
+use crate::scene::lighting::{LightTerms, encode_srgb};
 use crate::scene::probe::Probe;
 use crate::scene::to_byte;
 use crate::settings::{Key, Settings};
 use crate::text::format_number;
+
+const CORNER_NAMES: [&str; 3] = ["a", "b", "c"];
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Row {
@@ -16,9 +17,10 @@ pub struct Row {
     pub name: String,
     /// Symbols with spaces between them; `_` marks a subscript and `^` an exponent.
     pub symbols: &'static str,
-    /// The symbols with their numbers put in, or a remark.
+    /// The symbols with their numbers put in, or a remark. `^` marks an exponent.
     pub working: String,
     pub value: String,
+    /// As it goes to the screen.
     pub swatch: Option<DVec3>,
 }
 
@@ -26,172 +28,225 @@ pub fn highlight_name(settings: &Settings) -> &'static str {
     if settings.choice(Key::MODEL) == "phong" { "R" } else { "H" }
 }
 
-pub fn rows(title: &str, probe: &Probe, settings: &Settings) -> Vec<Row> {
-    let [u, v] = probe.uv.map(|value| format_number(value, 4).replace('-', "−"));
-    let side = if probe.is_back { ", on a back face: N is turned round" } else { "" };
-    let mut rows =
-        vec![heading("heading", format!("{title} at u = {u}, v = {v}{side}")), total(probe, settings)];
-    rows.push(term(
-        "ambient",
-        "Ambient",
-        "k_a i_a",
-        format!("{} × {}", factor(probe.material.k_a), factor(probe.i_a)),
-        probe.ambient,
-    ));
-    if probe.corners.is_empty() {
-        for light in &probe.lights {
-            rows.extend(light_terms(light, &probe.material, settings));
-        }
-    } else {
-        let blended = |class, name, color| term(class, name, "", "blended from the corners".into(), color);
-        rows.extend([
-            blended("diffuse", "Diffuse", probe.diffuse),
-            blended("specular", "Specular", probe.specular),
-        ]);
+pub fn rows(title: &str, probe: &Probe, settings: &Settings, eye: DVec3) -> Vec<Row> {
+    let is_srgb = settings.choice(Key::GAMMA) == "srgb";
+    let mut table = Table { probe, settings, is_srgb, rows: Vec::new() };
+    table.title(title);
+    table.total();
+    table.terms();
+    table.sites();
+    table.places(eye);
+    table.rows
+}
+
+struct Table<'a> {
+    probe: &'a Probe,
+    settings: &'a Settings,
+    is_srgb: bool,
+    rows: Vec<Row>,
+}
+
+impl Table<'_> {
+    fn title(&mut self, title: &str) {
+        let [u, v] = self.probe.uv.map(|value| short(value, 4));
+        let remark = match (self.probe.is_hidden, self.probe.is_back) {
+            (true, _) => ", now hidden behind the surface",
+            (false, true) => ", on a back face: N is turned round",
+            _ => "",
+        };
+        self.heading("heading", format!("{title} at u = {u}, v = {v}{remark}"));
     }
-    if let Some(reflection) = probe.reflection {
-        let working = format!("along {}; its share is {}", vector(reflection.ray), number(reflection.share));
-        rows.push(term("reflection", "Reflection", "", working, reflection.color));
-    }
-    rows.extend(probe.normal_error_deg.map(|error| quantity("Normal error", "", number(error) + "°")));
-    if probe.corners.is_empty() {
-        rows.push(heading(
-            "subheading",
-            if probe.centroid.is_some() { "Vectors, at the triangle’s centroid" } else { "Vectors" }.into(),
-        ));
-        rows.extend(site(probe.centroid.unwrap_or(probe.position), probe.normal, probe.to_viewer));
-        rows.extend(probe.lights.iter().flat_map(|light| light_vectors(light, settings)));
-    } else {
-        rows.extend(corners(probe, settings));
-    }
-    rows
-}
 
-fn total(probe: &Probe, settings: &Settings) -> Row {
-    let steps = [
-        (true, if probe.corners.is_empty() { "the sum, clamped" } else { "the corners, weighted" }),
-        (probe.reflection.is_some(), "mixed with the reflection"),
-        (settings.choice(Key::GAMMA) == "srgb", "encoded from linear light"),
-    ];
-    let how = match settings.choice(Key::VIEW) {
-        "lit" => {
-            steps.iter().filter(|(applies, _)| *applies).map(|(_, step)| *step).collect::<Vec<_>>().join(", ")
-        }
-        _ => settings.label(Key::VIEW).to_ascii_lowercase(),
-    };
-    let [red, green, blue] = [0, 1, 2].map(|channel| to_byte(probe.color[channel]));
-    term("total", "Pixel", "I", format!("{how}: {red}, {green}, {blue} of 255"), probe.color)
-}
-
-/// Gouraud lights only the corners, so they are where a student's own numbers must agree.
-fn corners(probe: &Probe, settings: &Settings) -> Vec<Row> {
-    let named = || ["a", "b", "c"].into_iter().zip(&probe.corners);
-    let colors = named().map(|(name, corner)| {
-        term(
-            "corner",
-            &format!("Corner {name}"),
-            "",
-            format!("weight {}", number(corner.weight)),
-            corner.color,
-        )
-    });
-    let mut rows: Vec<Row> = colors.collect();
-    for (name, corner) in named() {
-        rows.push(heading("subheading", format!("At corner {name}")));
-        rows.extend(corner.lights.iter().flat_map(|light| light_terms(light, &probe.material, settings)));
-        rows.extend(site(corner.position, corner.normal, corner.to_viewer));
-        rows.extend(corner.lights.iter().flat_map(|light| light_vectors(light, settings)));
-    }
-    rows
-}
-
-fn site(position: DVec3, normal: DVec3, to_viewer: DVec3) -> [Row; 3] {
-    // A tiny surface would round to nothing but zeros.
-    let is_tiny = position.amax() < 0.01;
-    let place = if is_tiny { bracketed(position, |part| format_number(part, 4)) } else { vector(position) };
-    [
-        quantity("Point", "P", place),
-        quantity("Normal", "N", vector(normal)),
-        quantity("To viewer", "V", vector(to_viewer)),
-    ]
-}
-
-fn light_vectors(light: &LightTerms, settings: &Settings) -> Vec<Row> {
-    let name = highlight_name(settings);
-    let mut rows = vec![
-        quantity(&format!("To light {}", light.number + 1), "L", vector(light.to_light)),
-        quantity(if name == "R" { "Reflected" } else { "Halfway" }, name, vector(light.highlight)),
-    ];
-    rows.extend(
-        light
-            .distance
-            .filter(|_| light.attenuation != 1.0)
-            .map(|distance| quantity("Distance", "d", format_number(distance, 5))),
-    );
-    rows
-}
-
-fn light_terms(light: &LightTerms, material: &Material, settings: &Settings) -> [Row; 2] {
-    let dimming: String =
-        [("attenuation", light.attenuation), ("spot", light.spot), ("shadow", light.unshadowed)]
-            .iter()
-            .filter(|(_, share)| *share != 1.0)
-            .map(|(name, share)| format!(" × {} ({name})", number(*share)))
-            .collect();
-    let working = |k: DVec3, i: DVec3, cosine: String| {
-        if light.n_dot_l > 0.0 {
-            format!("{} × {} × {cosine}{dimming}", factor(k), factor(i))
+    fn total(&mut self) {
+        let Self { probe, settings, .. } = *self;
+        let sum = probe.ambient + probe.diffuse + probe.specular;
+        let is_lit = settings.choice(Key::VIEW) == "lit";
+        let start = if !is_lit {
+            settings.label(Key::VIEW).to_ascii_lowercase()
+        } else if !probe.corners.is_empty() {
+            "the corners, weighted".into()
+        } else if sum.max() > 1.0 {
+            format!("the sum {}, clamped", vector(sum))
         } else {
-            format!("N·L = {}, so the light is behind", number(light.n_dot_l))
+            "the sum of the terms".into()
+        };
+        let steps = [
+            (probe.reflection.is_some(), ", mixed with the reflection"),
+            (is_lit && self.is_srgb, ", encoded from the linear values below"),
+            (probe.is_under_line, ", under a line"),
+        ];
+        let steps: String = steps.iter().filter(|(applies, _)| *applies).map(|(_, step)| *step).collect();
+        let [red, green, blue] = [0, 1, 2].map(|channel| to_byte(probe.color[channel]));
+        self.rows.push(Row {
+            class: "total",
+            name: "Pixel".into(),
+            symbols: "I",
+            working: format!("{red}, {green}, {blue} of 255: {start}{steps}"),
+            value: vector(probe.color),
+            swatch: Some(probe.color),
+        });
+    }
+
+    fn terms(&mut self) {
+        let probe = self.probe;
+        for (name, corner) in CORNER_NAMES.iter().zip(&probe.corners) {
+            let name = format!("Corner {name}, weight {}", number(corner.weight));
+            self.term("corner", &name, "", String::new(), corner.color);
         }
-    };
-    let cosine = if light.h < 0.0 { format!("max({}, 0)", number(light.h)) } else { number(light.h) };
-    let highlight = format!("{cosine}^{}", format_number(material.shininess, 5));
-    let symbols =
-        if highlight_name(settings) == "R" { "k_s i_s ( R · V )^α" } else { "k_s i_s ( N · H )^α" };
-    let has_others = (0..crate::settings::LIGHTS)
-        .any(|other| other != light.number && settings.choice(Key::LIGHT.of(other)) != "off");
-    let named = |term: &str| if has_others { format!("{term} {}", light.number + 1) } else { term.into() };
-    [
-        term(
-            "diffuse",
-            &named("Diffuse"),
-            "k_d i_d ( N · L )",
-            working(material.k_d, light.i_d, number(light.n_dot_l)),
-            light.diffuse,
-        ),
-        term(
-            "specular",
-            &named("Specular"),
-            symbols,
-            working(material.k_s, light.i_s, highlight),
-            light.specular,
-        ),
-    ]
+        let working = format!("{} × {}", factor(probe.material.k_a), factor(probe.i_a));
+        self.term("ambient", "Ambient", "k_a i_a", working, probe.ambient);
+        if probe.corners.is_empty() {
+            probe.lights.iter().for_each(|light| self.light_terms(light));
+        } else {
+            self.term("diffuse", "Diffuse, weighted", "", String::new(), probe.diffuse);
+            self.term("specular", "Specular, weighted", "", String::new(), probe.specular);
+        }
+        if let Some(reflection) = probe.reflection {
+            let (ray, share) = (vector(reflection.ray), short(reflection.share, 3));
+            let working = format!("along {ray}; its share is {share}");
+            self.term("reflection", "Reflection", "", working, reflection.color);
+        }
+        if let Some(share) = probe.patterned {
+            self.quantity("The pattern’s second colour has a share of", "", number(share));
+        }
+        if let Some(error) = probe.normal_error_deg {
+            self.quantity("Normal error", "", number(error) + "°");
+        }
+    }
+
+    fn light_terms(&mut self, light: &LightTerms) {
+        let material = self.probe.material;
+        let dimming: String =
+            [("attenuation", light.attenuation), ("spot", light.spot), ("shadow", light.unshadowed)]
+                .iter()
+                .filter(|(_, share)| *share != 1.0)
+                .map(|(name, share)| format!(" × {} ({name})", short(*share, 4)))
+                .collect();
+        let working = |k: DVec3, i: DVec3, cosine: String| match light.n_dot_l > 0.0 {
+            true => format!("{} × {} × {cosine}{dimming}", factor(k), factor(i)),
+            false => format!("N·L = {}, so the light is behind", number(light.n_dot_l)),
+        };
+        // A high power magnifies the rounding of its base.
+        let base = if light.h < 0.0 { format!("max({}, 0)", number(light.h)) } else { fixed(light.h, 5) };
+        let highlight = format!("{base}^{}", short(material.shininess, 5));
+        let symbols = if highlight_name(self.settings) == "R" {
+            "k_s i_s ( R · V )^α"
+        } else {
+            "k_s i_s ( N · H )^α"
+        };
+        let diffuse = working(material.k_d, light.i_d, number(light.n_dot_l));
+        self.term("diffuse", &self.numbered("Diffuse", light), "k_d i_d ( N · L )", diffuse, light.diffuse);
+        let specular = working(material.k_s, light.i_s, highlight);
+        self.term("specular", &self.numbered("Specular", light), symbols, specular, light.specular);
+    }
+
+    /// The vectors wherever light is computed, since that is where a student's own numbers must agree.
+    fn sites(&mut self) {
+        let probe = self.probe;
+        if probe.corners.is_empty() {
+            let place = if probe.centroid.is_some() { "the triangle’s centroid" } else { "the point" };
+            self.heading("subheading", format!("At {place}"));
+            self.vectors(
+                probe.centroid.unwrap_or(probe.position),
+                probe.normal,
+                probe.to_viewer,
+                &probe.lights,
+            );
+        }
+        for (name, corner) in CORNER_NAMES.iter().zip(&probe.corners) {
+            self.heading("subheading", format!("At corner {name}"));
+            corner.lights.iter().for_each(|light| self.light_terms(light));
+            self.vectors(corner.position, corner.normal, corner.to_viewer, &corner.lights);
+        }
+    }
+
+    fn vectors(&mut self, position: DVec3, normal: DVec3, to_viewer: DVec3, lights: &[LightTerms]) {
+        self.quantity("Position", "P", place(position));
+        self.quantity("Normal", "N", vector(normal));
+        self.quantity("To viewer", "V", vector(to_viewer));
+        let symbol = highlight_name(self.settings);
+        for light in lights {
+            self.quantity(&self.numbered("To light", light), "L", vector(light.to_light));
+            let name = self.numbered(if symbol == "R" { "Reflected" } else { "Halfway" }, light);
+            self.quantity(&name, symbol, vector(light.highlight));
+            if let Some(distance) = light.distance.filter(|_| light.attenuation != 1.0) {
+                self.quantity(&self.numbered("Distance", light), "d", short(distance, 5));
+            }
+        }
+    }
+
+    /// What the vectors come from, with `auto` and the orbit worked out.
+    fn places(&mut self, eye: DVec3) {
+        let probe = self.probe;
+        self.heading("subheading", "In the surface’s own axes".into());
+        self.quantity("Eye", "", place(eye));
+        for light in probe.lights.iter().filter(|light| light.distance.is_some()) {
+            self.quantity(&self.numbered("Light", light), "", place(light.position));
+        }
+        for (name, corner) in CORNER_NAMES.iter().zip(probe.triangle).filter(|_| probe.centroid.is_some()) {
+            self.quantity(&format!("Corner {name}"), "", place(corner));
+        }
+    }
+
+    fn numbered(&self, name: &str, light: &LightTerms) -> String {
+        if self.probe.lights.len() > 1 { format!("{name} {}", light.number + 1) } else { name.into() }
+    }
+
+    fn heading(&mut self, class: &'static str, name: String) {
+        self.rows.push(Row { class, name, ..Row::default() });
+    }
+
+    fn quantity(&mut self, name: &str, symbols: &'static str, value: String) {
+        self.rows.push(Row { name: name.into(), symbols, value, ..Row::default() });
+    }
+
+    fn term(
+        &mut self,
+        class: &'static str,
+        name: &str,
+        symbols: &'static str,
+        working: String,
+        color: DVec3,
+    ) {
+        let swatch = Some(if self.is_srgb { color.map(encode_srgb) } else { color });
+        self.rows.push(Row { class, name: name.into(), symbols, working, value: vector(color), swatch });
+    }
 }
 
-fn heading(class: &'static str, name: String) -> Row {
-    Row { class, name, ..Row::default() }
+/// Enough places to tell one step of a colour's 255.
+fn number(value: f64) -> String {
+    fixed(value, 3)
 }
 
-fn quantity(name: &str, symbols: &'static str, value: String) -> Row {
-    Row { name: name.into(), symbols, value, ..Row::default() }
+/// A fixed number of places, so that a changing number keeps its width.
+fn fixed(value: f64, places: usize) -> String {
+    if value.abs() >= 1000.0 || value.is_nan() {
+        return short(value, 7);
+    }
+    let scale = 10_u32.pow(places as u32);
+    let units = (value.abs() * f64::from(scale)).round() as u32;
+    let sign = if value < 0.0 && units > 0 { "−" } else { "" };
+    format!("{sign}{}.{:0places$}", units / scale, units % scale)
 }
 
-fn term(class: &'static str, name: &str, symbols: &'static str, working: String, color: DVec3) -> Row {
-    Row { class, name: name.into(), symbols, working, value: vector(color), swatch: Some(color) }
+fn short(value: f64, digits: usize) -> String {
+    format_number(value, digits).replace('-', "−")
 }
 
 fn vector(vector: DVec3) -> String {
     bracketed(vector, number)
 }
 
-/// A colour within a product: short, and a single number if it is a grey.
-fn factor(color: DVec3) -> String {
-    let short = |channel| format_number(channel, 3);
-    if color.min() == color.max() { short(color.x) } else { bracketed(color, short) }
+/// On a tiny surface, three places would be nothing but zeros.
+fn place(position: DVec3) -> String {
+    if position.amax() < 0.1 { bracketed(position, |part| short(part, 4)) } else { vector(position) }
 }
 
-fn bracketed(vector: DVec3, write: impl Fn(f64) -> String) -> String {
+/// A colour within a product: short, and a single number if it is a grey.
+fn factor(color: DVec3) -> String {
+    if color.min() == color.max() { short(color.x, 3) } else { bracketed(color, |channel| short(channel, 3)) }
+}
+
+fn bracketed(vector: DVec3, write: fn(f64) -> String) -> String {
     format!("({},\u{a0}{},\u{a0}{})", write(vector.x), write(vector.y), write(vector.z))
 }
