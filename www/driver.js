@@ -39,7 +39,7 @@ export class Driver {
 
   connect() {
     this.#readAttributes();
-    if (!this.#handle) this.#box.reserve(this.#host.getAttribute('controls') ?? '');
+    if (!this.#handle) this.#box.reserve(this.#attribute('controls') ?? '');
     watch(this.#box.picture, () => this.#moved());
   }
 
@@ -144,11 +144,17 @@ export class Driver {
     };
   }
 
+  /** HTML minifiers take `controls` for a video's switch and drop its value, so snippets carry a copy. @param {string} name */
+  #attribute(name) {
+    const text = this.#host.getAttribute(name);
+    return name === 'controls' && text === '' ? (this.#host.dataset.controls ?? '') : text;
+  }
+
   /** Takes in attributes at once, so that their changes keep their order among calls of `set`. */
   #readAttributes() {
     const take = (/** @type {string[]} */ names) => {
       // A bare attribute is passed as a space, which tells it from a removed one.
-      const pairs = names.flatMap((name) => [name, this.#host.getAttribute(name)?.padEnd(1) ?? '']);
+      const pairs = names.flatMap((name) => [name, this.#attribute(name)?.padEnd(1) ?? '']);
       if (pairs.length) this.#change(pairs, true);
     };
     const takeRecords = (/** @type {MutationRecord[]} */ records) => take(records.map((record) => record.attributeName ?? ''));

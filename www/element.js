@@ -4,6 +4,9 @@ import { Driver } from './driver.js';
 /** @type {WeakMap<Element, Driver>} */
 const drivers = new WeakMap();
 
+/** @param {Driver} driver */
+const fullEngine = (driver) => /** @type {typeof import('./full.js')} */ (driver.engine);
+
 export class LambentFigure extends HTMLElement {
   #driver = new Driver(this);
 
@@ -60,7 +63,7 @@ export class LambentFigure extends HTMLElement {
 
   /** @param {string} format @param {object} [options] @returns {Promise<Blob>} */
   export(format, options = {}) {
-    return this.#driver.use(async (handle) => (await import('./export.js').catch(Promise.reject)).exportFigure(handle, format, options), true);
+    return this.#driver.use((handle) => fullEngine(this.#driver).exportFigure(handle, format, options), true);
   }
 }
 
@@ -73,5 +76,5 @@ if (!customElements.get('lambent-figure')) customElements.define('lambent-figure
  */
 export function takeOver(element) {
   const driver = /** @type {Driver} */ (drivers.get(element));
-  return driver.use((handle) => ({ engine: /** @type {typeof import('./engine.js')} */ (driver.engine), handle }), true);
+  return driver.use((handle) => ({ engine: fullEngine(driver), handle }), true);
 }

@@ -13,7 +13,7 @@ const downloads = new Map();
  * @returns {Promise<Engine>}
  */
 export async function ownEngine(full) {
-  const engine = full ? await import('./engine.js') : { default: startLight, Handle };
+  const engine = full ? await import('./full.js') : { default: startLight, Handle };
   await engine.default();
   return engine;
 }

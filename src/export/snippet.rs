@@ -40,8 +40,10 @@ pub fn iframe(site: &str, values: &[(Key, String)]) -> String {
 
 /// The element alone, round some markup.
 pub(super) fn figure(values: &[(Key, String)], content: &str) -> String {
-    let attributes: String =
-        values.iter().map(|(key, text)| format!(r#" {}="{}""#, key.name(), escape(text))).collect();
+    // HTML minifiers, Hugo's among them, drop the value of `controls`. The element then reads this copy.
+    let copy = value(values, Key::CONTROLS).map(|text| ("data-controls".into(), text));
+    let pairs = values.iter().map(|(key, text)| (key.name(), text.as_str())).chain(copy);
+    let attributes: String = pairs.map(|(name, text)| format!(r#" {name}="{}""#, escape(text))).collect();
     format!("<lambent-figure{attributes}>{content}</lambent-figure>")
 }
 

@@ -1,4 +1,4 @@
-// Chromium, Firefox and WebKit behind one small interface: visit, run, press, screenshot and close.
+// Chromium, Firefox and WebKit behind one small interface: visit, run, type, press, screenshot and close.
 // Firefox and WebKit have WebGL2 only in a window, so `scripts/test` gives them a virtual screen.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -8,7 +8,7 @@ import { delimiter, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import puppeteer from 'puppeteer-core';
-import { chromiumOptions, decode } from './harness.js';
+import { chromiumOptions, decode } from '../browser/harness.js';
 
 const WINDOW = { width: 1280, height: 800 };
 const PATIENCE_MS = 120_000;
@@ -17,6 +17,7 @@ const PATIENCE_MS = 120_000;
 const driving = (browser, page) => ({
   visit: async (address) => (await page.goto('about:blank'), page.goto(address)),
   run: (work, argument) => page.evaluate(work, argument),
+  type: (text) => page.keyboard.type(text),
   press: (key) => page.keyboard.press(key),
   screenshot: async () => decode(Buffer.from(await page.screenshot())),
   close: () => browser.close(),
@@ -63,11 +64,16 @@ async function startWebKit() {
   const { sessionId } = await send('POST', '/session', { capabilities: { alwaysMatch: { timeouts: { script: PATIENCE_MS } } } });
   const post = (command, body) => send('POST', `/session/${sessionId}/${command}`, body);
   await post('window/rect', WINDOW);
-  const KEYS = { PageUp: '\uE00E' };
+  const KEYS = { ArrowRight: '\uE014' };
+  const type = (text) => {
+    const actions = [...text].flatMap((value) => [{ type: 'keyDown', value }, { type: 'keyUp', value }]);
+    return post('actions', { actions: [{ type: 'key', id: 'keyboard', actions }] });
+  };
   return {
     visit: async (url) => (await post('url', { url: 'about:blank' }), post('url', { url })),
     run: (work, argument = null) => post('execute/sync', { script: `return (${work})(arguments[0])`, args: [argument] }),
-    press: (key) => post('actions', { actions: [{ type: 'key', id: 'keyboard', actions: ['keyDown', 'keyUp'].map((type) => ({ type, value: KEYS[key] })) }] }),
+    type,
+    press: (key) => type(KEYS[key]),
     screenshot: async () => decode(Buffer.from(await send('GET', `/session/${sessionId}/screenshot`), 'base64')),
     close: () => send('DELETE', `/session/${sessionId}`).finally(() => driver.kill()),
   };
