@@ -64,4 +64,7 @@ export interface Sitting {
   free(): void;
 }
 
+/** Only in the full engine (src/web/lab). */
+export function start_lab(handle: Handle): void;
+
 export default function init(options?: { module_or_path: BufferSource }): Promise<unknown>;

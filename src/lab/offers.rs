@@ -26,11 +26,13 @@ pub struct Offer {
 
 /// The named numbers, every setting that has an effect now, and whatever is offered already.
 pub fn offers(settings: &Settings) -> Vec<Offer> {
-    let numbers = settings.formula().into_iter().flat_map(|formula| &formula.numbers);
-    let numbers = numbers.map(|number| Offer {
-        name: format!("${}", number.name),
-        label: number.name.clone(),
-        common: true,
+    let numbers = settings.formula().into_iter().flat_map(|formula| formula.numbers.iter().enumerate());
+    let numbers = numbers.map(|(index, number)| {
+        // An author may have spelt it another way, as `$a_1` for a1.
+        let index_of = |name: &str| settings.formula()?.number(name.strip_prefix('$')?);
+        let listed = settings.items(Key::CONTROLS).find(|name| index_of(name) == Some(index));
+        let name = listed.map_or(format!("${}", number.name), String::from);
+        Offer { name, label: number.name.clone(), common: true }
     });
     let settings = Key::all().filter_map(|key| {
         let chosen = settings.lists(Key::CONTROLS, &key.name());
