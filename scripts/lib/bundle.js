@@ -1,4 +1,4 @@
-// Turns Trunk's two outputs into the release site: bundle.js FULL_FOLDER LIGHT_FOLDER.
+// Turns the two engines into the release site: bundle.js FULL_FOLDER LIGHT_FOLDER.
 // Entry points keep their names. Whatever they load later is named by its content, so that a cached script
 // can never be paired with another release's engine.
 import { createHash } from 'node:crypto';
@@ -18,7 +18,19 @@ function publishEngine(folder) {
   const wasm = readFileSync(join(folder, 'engine_bg.wasm'));
   const address = `./${basename(folder)}-${createHash('sha256').update(wasm).digest('hex').slice(0, 8)}.wasm`;
   writeFileSync(join(SITE, address), wasm);
-  return { address, bindings: readFileSync(join(folder, 'engine.js'), 'utf8').replace('engine_bg.wasm', address) };
+  return { address, bindings: readBindings(folder).replace('engine_bg.wasm', address) };
+}
+
+/**
+ * Where wasm-opt has shortened the names of an engine's imports, its bindings follow suit.
+ * @param {string} folder
+ */
+function readBindings(folder) {
+  const bindings = readFileSync(join(folder, 'engine.js'), 'utf8');
+  if (!existsSync(join(folder, 'renamed.txt'))) return bindings;
+  const lines = readFileSync(join(folder, 'renamed.txt'), 'utf8').trim().split('\n');
+  const renamed = Object.fromEntries(lines.map((line) => line.split(' => ')));
+  return bindings.replace('"./engine_bg.js":', 'env:').replace(/\b__wb\w+(?=: function)/g, (name) => renamed[name] ?? name);
 }
 
 /**

@@ -9,7 +9,7 @@ cache=${LAMBENT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/lambent}
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$cache/target}
 export PATH=$cache/rust/bin:$cache/bindgen/bin:$PATH:$cache/tools/bin
 
-readonly CONDA_RUST=1.96.0
+readonly PINNED_RUST=1.96.0
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
 fail() { printf 'error: %s\n' "$*" >&2; exit 1; }
@@ -57,8 +57,22 @@ need_rust() {
     rustup target add wasm32-unknown-unknown 2>/dev/null && return
     say "rustup could not add it"
   fi
-  conda_install rust "rust=$CONDA_RUST" "rust-std-wasm32-unknown-unknown=$CONDA_RUST" ||
-    fail "Rust with the wasm32-unknown-unknown target is needed. Install rustup or micromamba, then run this again."
+  need_pinned_rust
+}
+
+# The one version that .cargo/light.toml is written for, with the wasm target and the standard library's source.
+need_pinned_rust() {
+  has_wasm_target && [[ $(rustc --version) = "rustc $PINNED_RUST "* ]] &&
+    [ -d "$(rustc --print sysroot)/lib/rustlib/src/rust" ] && return
+  if have rustup && [ ! -d "$cache/rust" ]; then
+    say "Asking rustup for Rust $PINNED_RUST"
+    rustup --quiet toolchain install "$PINNED_RUST" --no-self-update --profile minimal \
+      --target wasm32-unknown-unknown --component rust-src,clippy,rustfmt &>/dev/null &&
+      export RUSTUP_TOOLCHAIN=$PINNED_RUST && return
+    say "rustup could not install it"
+  fi
+  conda_install rust {rust,rust-src,rust-std-wasm32-unknown-unknown}"=$PINNED_RUST" ||
+    fail "Rust $PINNED_RUST with the wasm32-unknown-unknown target is needed. Install rustup or micromamba, then run this again."
 }
 
 # cargo_install FOLDER ARGUMENT...: unoptimised, which builds several times sooner and runs fast enough.

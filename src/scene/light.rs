@@ -123,5 +123,6 @@ fn reach(&Framing { bounds, radius, .. }: &Framing) -> f64 {
 }
 
 fn orbit_rad(settings: &Settings, number: usize, time: f64) -> f64 {
-    (settings.number(Key::LIGHT_ORBIT.of(number)) * time % 360.0).to_radians()
+    let turns = settings.number(Key::LIGHT_ORBIT.of(number)) * time / 360.0;
+    turns.fract() * std::f64::consts::TAU
 }

@@ -114,7 +114,8 @@ fn courtyard(ray: DVec3) -> DVec3 {
     let arch = band((bay * bay + rise * rise).sqrt(), 0.135, 0.01);
     let stone = mix(rgb(0xf0d9b2) * sunlit, rgb(0xb5563a), smoothstep(0.31, 0.33, height));
     let wall = mix(stone, mix(rgb(0x7a5f4c), rgb(0x35292a), smoothstep(-0.25, 0.15, height)), arch);
-    let [x, y] = [ray.x, ray.y].map(|along| (along / ray.z.min(-1e-3) * 0.75 + 0.25).rem_euclid(1.0) - 0.5);
+    let [x, y] = [ray.x, ray.y].map(|along| along / ray.z.min(-1e-3) * 0.75 + 0.25);
+    let [x, y] = [x, y].map(|along| along - along.floor() - 0.5);
     let softness = 0.006 / (ray.z * ray.z).max(0.05);
     let (a, b) = (band(x, 0.25, softness), band(y, 0.25, softness));
     let floor = mix(rgb(0xe9e1d2), rgb(0x8a8f98), a + b - 2.0 * a * b);

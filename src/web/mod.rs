@@ -16,6 +16,8 @@ mod images;
 mod keyboard;
 #[cfg(feature = "full")]
 mod lab;
+#[cfg(not(feature = "full"))]
+mod math;
 mod navigation;
 mod pace;
 mod painter;
