@@ -27,6 +27,8 @@ pub use api::{Error, Figure, Mesh, Picture};
 #[doc(hidden)]
 pub mod diagnostic;
 #[doc(hidden)]
+pub mod engines;
+#[doc(hidden)]
 pub mod export;
 #[doc(hidden)]
 pub mod formula;
@@ -47,6 +49,3 @@ pub mod text;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub mod web;
-
-/// Whether this is the full engine. The light one drops whatever only a test of this leads to.
-const FULL: bool = cfg!(feature = "full");

@@ -53,7 +53,7 @@ export class LambentFigure extends HTMLElement {
   }
 
   mesh() {
-    return this.#driver.use((handle) => handle.mesh());
+    return this.#driver.use((handle) => handle.mesh(), true);
   }
 
   /** @param {number} x @param {number} y */

@@ -4,6 +4,7 @@
 
 use glow::HasContext;
 
+use crate::engines::FULL;
 use crate::scene::environment::{Environment, MapKey};
 use crate::scene::shadow::{self, Shadow};
 use crate::scene::{Cull, Frame, Stroke};
@@ -54,20 +55,20 @@ impl Renderer {
     /// Draws with premultiplied alpha. The canvas's bottom left pixel is `corner` of the picture, from its own.
     pub fn draw(&mut self, buffers: &mut Buffers, frame: &Frame, corner: [u32; 2]) -> Result<(), String> {
         unsafe { self.gl.bind_vertex_array(Some(self.vertex_array.handle)) }
-        if let Some(shadow) = frame.shadow.as_ref().filter(|_| frame.shows_mesh()) {
+        if FULL && let Some(shadow) = frame.shadow.as_ref().filter(|_| frame.shows_mesh()) {
             self.draw_shadow_maps(buffers, frame, shadow)?;
         }
         self.uniforms.set_uniforms(&uniforms::block(frame, &frame.lens).0);
         let background = frame.background.map_or([0.0; 4], |color| [color.x, color.y, color.z, 1.0]);
         self.clear(None, corner, frame.size, background.map(|channel| channel as f32));
 
-        if let Some(sky) = &frame.sky {
+        if FULL && let Some(sky) = &frame.sky {
             self.bind_map(sky)?;
             self.begin(Stage::Sky, frame)?;
             unsafe { self.gl.draw_arrays(glow::TRIANGLES, 0, 3) }
         }
         if frame.shows_mesh() {
-            if frame.reflectivity.is_some() {
+            if FULL && frame.reflectivity.is_some() {
                 self.bind_map(&frame.environment)?;
             }
             let variant = self.begin(Stage::Surface, frame)?;

@@ -4,45 +4,23 @@
 //! and `varying` or `centroid` for what passes between the stages. No number is a feature, so no number
 //! recompiles.
 
+use crate::engines::{FULL, source_text};
 use crate::scene::{Frame, Shading, View};
 
-/// A shader's name and text. Only the lab shows the text, so a figure does not download the comments.
 macro_rules! files {
-    ($($name:literal)*) => {
-        &[$(($name, {
-            const WHOLE: &str = include_str!(concat!("../../shaders/", $name));
-            const BARE: ([u8; WHOLE.len()], usize) = without_comments(WHOLE.as_bytes());
-            const KEPT: [u8; BARE.1] = *BARE.0.first_chunk().unwrap();
-            match str::from_utf8(&KEPT) {
-                Ok(bare) if !cfg!(feature = "full") => bare,
-                _ => WHOLE,
-            }
-        })),*]
-    };
+    ($($name:literal)*) => { &[$(($name, source_text!("shaders/", $name))),*] };
 }
 
+/// Each shader's name and text.
 const FILES: &[(&str, &str)] = files!(
-    "scene.glsl" "varyings.glsl" "fetch.glsl" "lighting.glsl" "pattern.glsl" "shadow.glsl" "environment.glsl"
-    "lines.glsl" "srgb.glsl" "surface.vert" "surface.frag" "depth.frag" "sky.vert" "sky.frag" "stroke.vert"
-    "stroke.frag"
+    "scene.glsl" "varyings.glsl" "fetch.glsl" "lighting.glsl" "lines.glsl" "srgb.glsl"
+    "surface.vert" "surface.frag" "stroke.vert" "stroke.frag"
 );
-
-/// The text without comments and indentation, and its length.
-const fn without_comments<const LENGTH: usize>(text: &[u8]) -> ([u8; LENGTH], usize) {
-    let (mut kept, mut length, mut at) = ([0; LENGTH], 0, 0);
-    let mut in_comment = false;
-    while at < text.len() {
-        let byte = text[at];
-        in_comment = byte != b'\n' && (in_comment || (byte == b'/' && text[at + 1] == b'/'));
-        let is_padding = byte.is_ascii_whitespace() && (length == 0 || kept[length - 1] == b'\n');
-        if !in_comment && !is_padding {
-            kept[length] = byte;
-            length += 1;
-        }
-        at += 1;
-    }
-    (kept, length)
-}
+const FULL_ENGINE_FILES: &[(&str, &str)] = if FULL {
+    files!("pattern.glsl" "shadow.glsl" "environment.glsl" "depth.frag" "sky.vert" "sky.frag")
+} else {
+    &[]
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
@@ -67,8 +45,8 @@ impl Variant {
         let (lighting, lines) = (&frame.lighting, &frame.lines);
         let views = |view| is_surface && frame.view == view && frame.is_filled;
         let whole_triangles = frame.uses_face_normals() || lines.wire_ink.is_some();
-        let mirror = is_lit && frame.reflectivity.is_some();
-        let pattern = frame.pattern.filter(|_| is_lit);
+        let mirror = FULL && is_lit && frame.reflectivity.is_some();
+        let pattern = frame.pattern.filter(|_| FULL && is_lit);
         let pattern_name =
             pattern.map_or("", |it| ["CHECKER", "BRICKS", "TRUCHET", "NOISE", "GRADIENT"][it.kind as usize]);
         let features = [
@@ -123,7 +101,11 @@ impl Variant {
     }
 
     fn append(&self, text: &mut String, file: &str, varying: &str) {
-        let source = FILES.iter().find(|(name, _)| *name == file).map_or("", |(_, source)| source);
+        let source = FILES
+            .iter()
+            .chain(FULL_ENGINE_FILES)
+            .find(|(name, _)| *name == file)
+            .map_or("", |(_, source)| source);
         // One bit for each open `#if`, set while its branch is left out.
         let mut skipping = 0_u32;
         for line in source.split_terminator('\n') {

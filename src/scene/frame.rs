@@ -2,6 +2,7 @@
 
 use nalgebra_glm::DVec3;
 
+use crate::engines::FULL;
 use crate::mesh::Mesh;
 use crate::settings::{Key, Settings};
 
@@ -113,9 +114,9 @@ impl<'a> Frame<'a> {
         let shading = [Shading::Flat, Shading::Gouraud, Shading::Phong][settings.index(Key::SHADING)];
         let is_filled = settings.lists(Key::SHOW, "surface");
         let is_lit = is_filled && view.is_lit();
-        let shadowing = lighting.lights.first().filter(|_| is_lit && settings.switch(Key::SHADOWS));
+        let shadowing = lighting.lights.first().filter(|_| FULL && is_lit && settings.switch(Key::SHADOWS));
         let reflects = is_lit && view == Lit && settings.choice(Key::REFLECTION) != "none";
-        let ball_view = (settings.choice(Key::REFLECTION) == "sphere").then(|| camera.basis());
+        let ball_view = (FULL && settings.choice(Key::REFLECTION) == "sphere").then(|| camera.basis());
         let mut frame = Self {
             mesh,
             size,
@@ -125,7 +126,7 @@ impl<'a> Frame<'a> {
             // The error that is asked for is that of the chosen normals, which flat shading would not use.
             shading: if view == NormalError { Shading::Phong } else { shading },
             view,
-            pattern: Pattern::new(settings, mesh).filter(|_| is_lit),
+            pattern: if FULL && is_lit { Pattern::new(settings, mesh) } else { None },
             shadow: shadowing.map(|light| Shadow::new(light, settings.framing().bounds)),
             lighting,
             environment: Environment::new(settings, ball_view, shot.images),

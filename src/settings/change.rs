@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::diagnostic::Diagnostic;
+use crate::engines::FULL;
 
 use super::gallery::GALLERY;
 use super::key::PerKey;
@@ -106,7 +107,9 @@ impl Settings {
                 self.problems.push(Problem::new(key.name(), warning, &self.in_force[key].text));
             }
         }
-        self.resolve_variant();
+        if FULL {
+            self.resolve_variant();
+        }
     }
 
     fn apply_accepted(&mut self) -> Result<(), Fault> {

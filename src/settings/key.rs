@@ -82,6 +82,7 @@ impl<T: Clone + Default> Default for PerKey<T> {
 impl<T> std::ops::Index<Key> for PerKey<T> {
     type Output = T;
 
+    #[inline(never)]
     fn index(&self, key: Key) -> &T {
         &self.0[usize::from(key.light) * TABLE.len() + usize::from(key.row)]
     }

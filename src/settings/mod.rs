@@ -24,6 +24,7 @@ pub use numbers::vector_text;
 pub use problem::Problem;
 pub use setting::{Choice, Group, Kind, Scale, Setting};
 
+use crate::engines::FULL;
 use crate::formula::Formula;
 use crate::mesh::{Framing, Normals, Recipe, Shape};
 use key::PerKey;
@@ -132,7 +133,7 @@ impl Settings {
 
     /// The settings of the second picture, if `compare` asks for one.
     pub fn variant(&self) -> Option<&Settings> {
-        self.variant.as_deref()
+        if FULL { self.variant.as_deref() } else { None }
     }
 
     /// The gallery entry that applies.

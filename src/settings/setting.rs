@@ -1,7 +1,7 @@
 //! What one row of the settings table can say.
 
 use super::{Key, Settings};
-use crate::FULL;
+use crate::engines::FULL;
 
 pub struct Setting {
     /// `N` stands for a light's number.

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::diagnostic::Diagnostic;
+use crate::engines::FULL;
 use crate::formula;
 use crate::text::format_number;
 
@@ -60,8 +61,8 @@ impl Value {
             Kind::GalleryName => gallery_name(text),
             Kind::Changes => check_changes(text).map(|()| Self::text(trimmed)),
             Kind::Controls => check_controls(text).map(|()| Self::text(trimmed)),
-            Kind::Images(count) => images::addresses(text, *count).map(|_| Self::text(trimmed)),
-            Kind::Formula | Kind::Text => Ok(Self::text(text)),
+            Kind::Images(count) if FULL => images::addresses(text, *count).map(|_| Self::text(trimmed)),
+            Kind::Images(_) | Kind::Formula | Kind::Text => Ok(Self::text(text)),
         }
     }
 }

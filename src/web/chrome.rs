@@ -10,11 +10,13 @@ use super::dom::{self, Listener};
 use super::figure::Figure;
 use super::probe::ProbeView;
 use super::{gestures, keyboard};
-use crate::FULL;
+use crate::engines::{FULL, source_text};
 use crate::settings::{Key, link};
 
-const STYLES: &str = concat!(include_str!("../../www/figure.css"), include_str!("../../www/controls.css"));
+const STYLES: [&str; 3] =
+    [source_text!("www/figure.css"), source_text!("www/controls.css"), if FULL { FULL_STYLES } else { "" }];
 const FULL_STYLES: &str = concat!(
+    include_str!("../../www/annotations.css"),
     include_str!("../../www/editor.css"),
     include_str!("../../www/readout.css"),
     include_str!("../../www/symbols.css")
@@ -34,18 +36,17 @@ pub struct Chrome {
     controls_box: Element,
     /// With the text of `controls` that they were made from.
     controls: RefCell<Option<(String, Controls)>>,
-    annotations: Annotations,
-    probe_view: Option<ProbeView>,
+    /// Only the full engine has these.
+    overlays: Option<(ProbeView, Annotations)>,
     _listeners: Vec<Listener>,
 }
 
 impl Chrome {
     pub fn new(figure: &Figure) -> Self {
         let (picture, canvas) = (figure.shell().picture(), figure.canvas());
-        figure.shell().adopt_styles(&[STYLES, if FULL { FULL_STYLES } else { "" }].concat());
+        figure.shell().adopt_styles(&STYLES.concat());
         let controls_box = dom::append(&figure.shell().below(), "div", &[("part", "controls")]);
-        let (probe_view, annotations) =
-            (if FULL { Some(ProbeView::new(figure)) } else { None }, Annotations::new(figure));
+        let overlays = if FULL { Some((ProbeView::new(figure), Annotations::new(figure))) } else { None };
         let toolbar = dom::append(&picture, "div", &[("class", "toolbar"), ("part", "toolbar")]);
         let [pause, reset, open] = ["button", "button", "a"].map(|tag| dom::append(&toolbar, tag, &[]));
         show_tool(&reset, "Reset", RESET_ICON);
@@ -70,8 +71,7 @@ impl Chrome {
             error,
             controls_box,
             controls: RefCell::default(),
-            annotations,
-            probe_view,
+            overlays,
             _listeners: listeners,
         }
     }
@@ -83,7 +83,9 @@ impl Chrome {
         dom::set_flag(&picture, "data-lab", in_lab);
         dom::set_flag(&picture, "data-bare", !in_lab && settings.text(Key::CONTROLS) == "none");
         dom::set_attribute(&figure.canvas(), "aria-label", &description(figure));
-        self.annotations.refresh(figure);
+        if FULL && let Some((_, annotations)) = &self.overlays {
+            annotations.refresh(figure);
+        }
         self.refresh_controls(figure, if in_lab { "none" } else { settings.text(Key::CONTROLS) });
 
         let error = figure.problems().into_iter().find(|problem| problem.is_error() && !in_lab);
@@ -101,8 +103,8 @@ impl Chrome {
 
     /// After a frame has been drawn.
     pub fn follow_picture(&self, figure: &Figure) {
-        if FULL && let Some(view) = &self.probe_view {
-            view.refresh(figure);
+        if FULL && let Some((probe_view, _)) = &self.overlays {
+            probe_view.refresh(figure);
         }
     }
 
@@ -138,7 +140,7 @@ impl Chrome {
 impl Figure {
     /// The region that holds the probe's table, for the lab to place.
     pub fn readout(&self) -> Option<Element> {
-        Some(self.chrome.get()?.probe_view.as_ref()?.readout())
+        Some(self.chrome.get()?.overlays.as_ref()?.0.readout())
     }
 }
 

@@ -15,7 +15,7 @@ use super::images::{self, Images};
 use super::picture::Picture;
 use super::shell::Shell;
 use super::{frames, reports};
-use crate::FULL;
+use crate::engines::{FULL, needs_upgrade};
 use crate::settings::{Key, Kind, Problem, Settings};
 use crate::text::format_number;
 
@@ -87,7 +87,9 @@ impl Figure {
             Key::TIME => (self.is_paused() && self.time() != 0.0).then(|| self.text(key)),
             // `false` would overrule the next reader's wish for reduced motion.
             Key::PAUSED => settings.switch(key).then(|| self.text(key)),
-            _ if matches!(key.setting().kind, Kind::Images(_)) => images::portable_addresses(&settings, key),
+            _ if FULL && matches!(key.setting().kind, Kind::Images(_)) => {
+                images::portable_addresses(&settings, key)
+            }
             _ => settings.written(key).map(String::from),
         };
         Key::all().filter_map(|key| Some((key, portable(key)?))).collect()
@@ -235,7 +237,7 @@ impl Figure {
         }
         if FULL {
             self.images.borrow_mut().request(self);
-        } else if needs_full_engine(&settings) {
+        } else if needs_upgrade(&settings) {
             self.shell.upgrade();
         }
         if self.place().is_near() {
@@ -260,12 +262,4 @@ impl Figure {
             self.host().dispatch_event(&event).ok();
         }
     }
-}
-
-/// The light engine has no formula editor, probe or image loader. The painter asks for the software renderer.
-fn needs_full_engine(settings: &Settings) -> bool {
-    let in_use = |key: Key| settings.lists(Key::CONTROLS, &key.name()) || settings.text(key) != "none";
-    settings.lists(Key::CONTROLS, "formula")
-        || [Key::PROBE, Key::CUBE_MAP, Key::SPHERE_MAP].into_iter().any(in_use)
-        || settings.variant().is_some_and(needs_full_engine)
 }

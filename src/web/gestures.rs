@@ -8,7 +8,7 @@ use web_sys::{DragEvent, Element, Event, MouseEvent, PointerEvent, WheelEvent};
 use super::dom::{self, Listener};
 use super::figure::Figure;
 use super::navigation;
-use crate::FULL;
+use crate::engines::FULL;
 
 /// A press that strays less than this, in CSS pixels, is a click.
 const SLOP: f64 = 5.0;
@@ -144,7 +144,7 @@ fn wheel(figure: &Figure, event: WheelEvent) {
 }
 
 fn files(figure: &Figure, event: DragEvent) {
-    if figure.allows("cube-map") || figure.allows("sphere-map") {
+    if FULL && (figure.allows("cube-map") || figure.allows("sphere-map")) {
         event.prevent_default();
         if let Some(files) = event.data_transfer().and_then(|transfer| transfer.files()) {
             figure.use_images(&files);

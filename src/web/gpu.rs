@@ -6,7 +6,7 @@ use js_sys::Int32Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, WebGl2RenderingContext};
 
-use crate::FULL;
+use crate::engines::FULL;
 use crate::gl::{Buffers, Renderer};
 use crate::scene::Frame;
 

@@ -8,6 +8,7 @@ use super::figure::Figure;
 use super::picture::{Place, Presence};
 use super::reports;
 use super::shell::Shell;
+use crate::engines::FULL;
 use crate::settings::{Key, Kind};
 
 #[wasm_bindgen]
@@ -63,11 +64,12 @@ impl Handle {
     }
 
     pub fn mesh(&self) -> JsValue {
-        self.figure.with_mesh(reports::mesh)
+        if FULL { self.figure.with_mesh(reports::mesh) } else { JsValue::NULL }
     }
 
     pub fn probe(&self, x: f64, y: f64) -> JsValue {
-        self.figure.probe_at([x, y]).map_or(JsValue::NULL, |probe| super::probe::report(&probe))
+        let probe = if FULL { self.figure.probe_at([x, y]) } else { None };
+        probe.map_or(JsValue::NULL, |probe| super::probe::report(&probe))
     }
 
     pub fn snapshot(&self) -> JsValue {

@@ -8,7 +8,7 @@ use web_sys::{Element, Event, KeyboardEvent};
 use super::dom::{self, Listener};
 use super::figure::Figure;
 use super::navigation;
-use crate::FULL;
+use crate::engines::FULL;
 use crate::settings::Key;
 use crate::text::format_number;
 
@@ -56,7 +56,8 @@ impl Cursor {
                 self.probe(figure, [width / 2.0, height / 2.0]);
             }
             "Escape"
-                if figure.allows("probe")
+                if FULL
+                    && figure.allows("probe")
                     && (self.point.get().is_some() || figure.text(Key::PROBE) != "none") =>
             {
                 self.show(None);
@@ -70,15 +71,15 @@ impl Cursor {
     fn step(&self, figure: &Figure, direction: [f64; 2], shift: bool) {
         let by = direction.map(|sign| sign * DRAG_STEP);
         match self.point.get() {
-            Some(point) => {
+            Some(point) if FULL => {
                 let (pixels, size) = (if shift { 1.0 } else { CURSOR_STEP }, figure.place().size);
                 self.probe(
                     figure,
                     [0, 1].map(|axis| (point[axis] + direction[axis] * pixels).max(0.0).min(size[axis])),
                 );
             }
-            None if shift => navigation::pan_and_zoom(figure, by, 1.0),
-            None => navigation::orbit(figure, by),
+            _ if shift => navigation::pan_and_zoom(figure, by, 1.0),
+            _ => navigation::orbit(figure, by),
         }
     }
 
@@ -88,6 +89,9 @@ impl Cursor {
     }
 
     fn show(&self, point: Option<[f64; 2]>) {
+        if !FULL {
+            return;
+        }
         self.point.set(point);
         dom::set_flag(&self.mark, "hidden", point.is_none());
         for (side, pixels) in ["left", "top"].into_iter().zip(point.unwrap_or_default()) {

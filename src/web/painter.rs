@@ -10,8 +10,8 @@ use super::dom;
 use super::gpu::{self, Upload};
 use super::pace::Draft;
 use super::shell::Shell;
-use crate::FULL;
 use crate::diagnostic::Diagnostic;
+use crate::engines::FULL;
 use crate::mesh::{Mesher, Recipe, normal_error};
 use crate::scene::{EnvironmentImages, Frame, Shot};
 use crate::settings::{Key, Problem, Settings};
@@ -71,9 +71,14 @@ struct Stage {
 }
 
 /// Each picture has a stage, and another for its drafts, so that a drag leaves the full mesh as it is.
-#[derive(Default)]
 pub struct Painter {
-    stages: [Stage; 4],
+    stages: Vec<Stage>,
+}
+
+impl Default for Painter {
+    fn default() -> Self {
+        Self { stages: std::iter::repeat_with(Stage::default).take(4).collect() }
+    }
 }
 
 impl Painter {
@@ -84,6 +89,7 @@ impl Painter {
         let mut notes = self.paint_pane(job, 0, shell, &target, 0.0);
         target.save();
         match job.mode() {
+            _ if !FULL => {}
             "side" => notes.extend(self.paint_pane(job, 1, shell, &target, f64::from(job.pane_size(0)[0]))),
             "" => self.stages[1] = Stage::default(),
             mode => {
@@ -137,10 +143,10 @@ impl Painter {
 
     fn frame<'a>(&'a mut self, job: &'a Job, pane: usize) -> (Frame<'a>, &'a mut Upload) {
         let (settings, recipe) = (job.pane_settings(pane), job.recipe(pane));
-        let own_mesh = pane == 1 && recipe != job.recipe(0);
+        let own_mesh = FULL && pane == 1 && recipe != job.recipe(0);
         let Stage { mesher, upload } =
             &mut self.stages[usize::from(own_mesh) + 2 * usize::from(job.draft.coarsens())];
-        let shows_error = settings.choice(Key::VIEW) == "normal-error";
+        let shows_error = FULL && settings.choice(Key::VIEW) == "normal-error";
         if shows_error {
             normal_error(mesher, &recipe);
         }

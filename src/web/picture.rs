@@ -9,7 +9,7 @@ use super::figure::Figure;
 use super::pace::{Draft, Pace};
 use super::painter::{Job, Painter};
 use super::{dom, frames};
-use crate::FULL;
+use crate::engines::{FULL, needs_upgrade};
 use crate::mesh::Mesh;
 use crate::scene::probe::{self, Probe};
 use crate::scene::{Camera, Frame};
@@ -128,6 +128,9 @@ impl Figure {
     }
 
     fn draw(&self, may_be_draft: bool) {
+        if needs_upgrade(&self.settings()) {
+            return;
+        }
         let picture = &self.picture;
         let full = self.job(Draft::default());
         let steps = full.settings.recipe(0.0).steps;
@@ -202,9 +205,6 @@ impl Figure {
 
     /// `point` is in CSS pixels from the picture's top left.
     pub(super) fn probe_at(&self, point: [f64; 2]) -> Option<Probe> {
-        if !FULL {
-            return None;
-        }
         let (pane, point, size) = self.pane_at(point);
         let job = self.job(Draft::default());
         let pixel = [0, 1].map(|axis| point[axis] / size[axis] * f64::from(job.pane_size(pane)[axis]));

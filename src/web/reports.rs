@@ -4,6 +4,7 @@ use js_sys::{Array, Float32Array, Object, Reflect, Uint32Array};
 use wasm_bindgen::prelude::*;
 
 use super::figure::Figure;
+use crate::engines::FULL;
 use crate::mesh::{Mesh, normal_error};
 use crate::settings::{Key, Problem};
 
@@ -54,7 +55,7 @@ pub fn stats(figure: &Figure) -> JsValue {
             ("triangles", mesh.triangles.len().into()),
             ("bounds", object(&[("min", numbers(&bounds.min)), ("max", numbers(&bounds.max))])),
         ]);
-        if settings.choice(Key::VIEW) == "normal-error" {
+        if FULL && settings.choice(Key::VIEW) == "normal-error" {
             let error = normal_error(mesher, &settings.recipe(figure.time()));
             put(
                 &report,
