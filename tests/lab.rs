@@ -70,6 +70,17 @@ fn a_new_formula_keeps_typed_ranges_only_if_they_make_sense_with_it() {
 }
 
 #[test]
+fn a_range_that_the_text_states_wins_until_its_field_is_used_again() {
+    let torus = Settings::default();
+    let edited = typed(&torus, &(editor_text(&torus) + "\n0 <= u <= pi"));
+    assert_eq!([Key::U_RANGE, Key::V_RANGE].map(|key| edited.text(key)), ["0, pi", "0, 2pi"]);
+    let pasted = typed(&Settings::from_link("u-range=0,3"), "z = x y\n1 <= x <= 2");
+    assert_eq!(pasted.text(Key::U_RANGE), "1, 2");
+    let own = after(&pasted, &[(Key::U_RANGE, "0, 5".into())]);
+    assert_eq!(typed(&own, "z = x y/2\n1 <= x <= 2").text(Key::U_RANGE), "0, 5");
+}
+
+#[test]
 fn a_refused_formula_keeps_its_text_and_the_last_good_shape() {
     let settings = Settings::from_link("surface=sphere&numbers=R=1.5");
     let broken = typed(&settings, "z = 𝑥 + sinn(y)");

@@ -18,42 +18,46 @@ pub struct Series {
     pub points: Vec<[f64; 2]>,
 }
 
+/// Mean and largest errors differ widely, so each has a column with its own scale.
 pub fn bar_chart(bars: &[Bar]) -> String {
-    const LEFT: f64 = 104.0;
-    const ROW: f64 = 32.0;
-    const LONGEST: f64 = WIDTH - LEFT - 56.0;
-    let full_deg = full_scale(bars);
-    let mut body = String::new();
-    for (x, class) in [(LEFT, "mean"), (LEFT + 70.0, "largest")] {
-        body += &(rectangle(class, x, 3.0, 14.0) + &text("", [x + 19.0, 12.0], class));
-    }
+    let mut body = bar_column("mean", 96.0, bars.iter().map(|bar| bar.mean_deg).collect())
+        + &bar_column("largest", 222.0, bars.iter().map(|bar| bar.max_deg).collect());
     for (row, bar) in bars.iter().enumerate() {
-        let top = 24.0 + ROW * row as f64;
-        body += &text("end", [LEFT - 8.0, top + 15.0], bar.label);
-        for (y, class, error) in [(top, "mean", bar.mean_deg), (top + 12.0, "largest", bar.max_deg)] {
-            let length = LONGEST * (error / full_deg).min(1.0);
-            body += &(rectangle(class, LEFT, y, length)
-                + &text("", [LEFT + length + 5.0, y + 9.0], &degrees(error)));
-            if error > full_deg {
-                body +=
-                    &line("break", &[[LEFT + LONGEST - 16.0, y + 12.0], [LEFT + LONGEST - 11.0, y - 2.0]]);
-            }
-        }
+        body += &text("end", [88.0, bar_top(row) + 9.0], bar.label);
     }
     let words = |bar: &Bar| {
         format!(" {}: mean {}, largest {}.", bar.label, degrees(bar.mean_deg), degrees(bar.max_deg))
     };
     let description: String = bars.iter().map(words).collect();
-    svg(24.0 + ROW * bars.len() as f64, &format!("Bar chart of normal error.{description}"), &body)
+    svg(bar_top(bars.len()), &format!("Bar chart of normal error.{description}"), &body)
+}
+
+fn bar_top(row: usize) -> f64 {
+    20.0 + 19.0 * row as f64
+}
+
+fn bar_column(name: &str, left: f64, errors_deg: Vec<f64>) -> String {
+    const LONGEST: f64 = 72.0;
+    let full_deg = full_scale(errors_deg.clone());
+    let mut column = text("", [left, 11.0], name);
+    for (row, error_deg) in errors_deg.into_iter().enumerate() {
+        let (top, length) = (bar_top(row), LONGEST * (error_deg / full_deg).min(1.0));
+        let end = left + length;
+        column +=
+            &(rectangle(name, left, top, length) + &text("", [end + 4.0, top + 9.0], &degrees(error_deg)));
+        if error_deg > full_deg {
+            column += &line("break", &[[end - 15.0, top + 12.0], [end - 10.0, top - 2.0]]);
+        }
+    }
+    column
 }
 
 /// The error that a whole bar stands for. One bar that would dwarf the rest is drawn broken instead.
-fn full_scale(bars: &[Bar]) -> f64 {
-    let mut errors: Vec<f64> = bars.iter().map(|bar| bar.max_deg).collect();
-    errors.sort_by(f64::total_cmp);
-    match errors[..] {
-        [.., second, first] if second > FINEST_DEG && first > 4.0 * second => 1.4 * second,
-        _ => errors.last().map_or(FINEST_DEG, |first| first.max(FINEST_DEG)),
+fn full_scale(mut errors_deg: Vec<f64>) -> f64 {
+    errors_deg.sort_by(f64::total_cmp);
+    match errors_deg[..] {
+        [.., second, first] if second > FINEST_DEG && first > 4.0 * second => 1.5 * second,
+        _ => errors_deg.last().map_or(FINEST_DEG, |first| first.max(FINEST_DEG)),
     }
 }
 

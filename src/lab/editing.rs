@@ -44,25 +44,35 @@ pub fn type_formula(settings: &Settings, text: &str, fresh: bool) -> Vec<(Key, S
     if fresh {
         changes.extend([Key::CAMERA, Key::TARGET, Key::PROBE].map(|key| (key, String::new())));
     }
-    let is_accepted = |changes: &[(Key, String)]| {
+    let accepted = |changes: &[(Key, String)]| {
         let mut trial = settings.clone();
         trial.set(changes);
-        trial.text(Key::FORMULA) == text
+        (trial.text(Key::FORMULA) == text).then_some(trial)
     };
-    if is_accepted(&changes) {
-        return changes;
-    }
+    let mut trial = accepted(&changes);
     // Ranges and parameter names that were typed for the last formula may make no sense with this one.
     let fitted = [Key::PARAMETERS, Key::U_RANGE, Key::V_RANGE];
-    if fresh && fitted.iter().any(|&key| settings.written(key).is_some()) {
+    if trial.is_none() && fresh && fitted.iter().any(|&key| settings.written(key).is_some()) {
         changes.extend(fitted.map(|key| (key, String::new())));
-        if is_accepted(&changes) {
-            return changes;
+        trial = accepted(&changes);
+    }
+    let Some(trial) = trial else {
+        // Once a later keystroke is accepted, the entry must still be the one that was edited.
+        changes.retain(|(key, _)| *key == Key::FORMULA || (*key == Key::SURFACE && !entry.is_empty()));
+        return changes;
+    };
+    // A range that the text has only now stated is the person's latest word on it.
+    for (axis, key) in [Key::U_RANGE, Key::V_RANGE].into_iter().enumerate() {
+        if stated_range(&trial, axis).is_some_and(|range| Some(range) != stated_range(settings, axis)) {
+            changes.push((key, if entry.is_empty() { "" } else { "auto" }.into()));
         }
     }
-    // Once a later keystroke is accepted, the entry must still be the one that was edited.
-    changes.retain(|(key, _)| *key == Key::FORMULA || (*key == Key::SURFACE && !entry.is_empty()));
     changes
+}
+
+fn stated_range(settings: &Settings, axis: usize) -> Option<&str> {
+    let formula = settings.formula().filter(|formula| formula.states_range[axis])?;
+    Some(&formula.default_ranges[axis])
 }
 
 /// What the grid comes to, in words. A polyhedron has no grid.

@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { decode, open, site } from './harness.js';
+import { PNG } from 'pngjs';
+import { assertNear, blog, decode, open, pixel, shoot, site } from './harness.js';
 
 async function openLab(fragment = '', options = {}) {
   const page = await open(`${site}#${fragment}`, { viewport: { width: 900, height: 700 }, reducedMotion: 'reduce', ...options });
@@ -16,7 +17,7 @@ const press = (page, name) => page.getByRole('button', { name, exact: true }).cl
 const unfold = (page, text) => page.locator('summary', { hasText: text }).first().click();
 
 test('a count follows the pointer on a logarithmic scale, and keys and scripts exactly', async () => {
-  const page = await openLab('u-steps=12');
+  const page = await openLab('u-steps=12', { viewport: { width: 1280, height: 700 } });
   const slider = control(page, 'u-steps');
   for (const [key, count] of [['ArrowRight', '13'], ['PageUp', '26'], ['Home', '1'], ['PageUp', '2']]) {
     await slider.press(key);
@@ -50,6 +51,13 @@ test('a bad value stays in its field, with a message under it', async () => {
   await field.press('Enter');
   assert.match(await page.locator('#u-steps-messages').innerText(), /1 to 2048/);
   assert.deepEqual([await field.inputValue(), await field.getAttribute('aria-invalid'), await get(page, 'u-steps')], ['5000', 'true', '12']);
+  const number = page.getByLabel('r, exact value', { exact: true });
+  await number.fill('1 +');
+  await number.press('Enter');
+  await page.locator('#numbers-messages .error').waitFor();
+  assert.deepEqual([await number.inputValue(), await page.getByLabel('R, exact value', { exact: true }).inputValue()], ['1 +', '2']);
+  // The first error is no longer under the person's eyes.
+  assert.match(await page.locator('#notices').innerText(), /U steps/);
 });
 
 test('the editor marks an error, keeps the last good surface, and shows what its sliders set', async () => {
@@ -100,20 +108,26 @@ test('lights are added and removed, and presets apply', async () => {
   assert.ok(await control(page, 'light2-cutoff').isVisible());
   await press(page, 'Remove light 1');
   assert.deepEqual([await get(page, 'light1'), await get(page, 'light2')], ['off', 'spot']);
-  await unfold(page, 'Compare');
+  await page.getByRole('radio', { name: 'Flat' }).check();
+  await press(page, 'Compare');
   await press(page, 'Gouraud / Phong');
   assert.deepEqual([await get(page, 'shading'), await get(page, 'compare')], ['gouraud', 'shading=phong']);
+  await press(page, 'Off');
+  assert.deepEqual([await get(page, 'shading'), await get(page, 'compare')], ['flat', 'none']);
+  await page.getByRole('link', { name: 'Reset every setting' }).click();
+  await control(page, 'light2').waitFor({ state: 'hidden' });
+  assert.deepEqual([await get(page, 'shading'), await get(page, 'light1')], ['phong', 'point']);
   assert.deepEqual(page.errors, []);
 });
 
 test('the charts follow the grid, and the shader follows the choices', async () => {
   const page = await openLab('u-steps=8&v-steps=6');
-  await unfold(page, 'Error against');
+  await unfold(page, 'Error:');
   await page.getByText('on 8 × 6 cells').waitFor();
   await control(page, 'u-steps').press('PageUp');
   await page.getByText('on 16 × 6 cells').waitFor();
   assert.equal(await page.locator('#errors').getByRole('img').count(), 2);
-  await unfold(page, 'the shader');
+  await unfold(page, 'gamma, shader');
   const sources = new Set();
   for (const shading of ['Gouraud', 'Flat']) {
     await page.getByRole('radio', { name: shading }).check();
@@ -160,6 +174,57 @@ test('Export saves a picture of the size asked, refuses a bad size, and cancels 
   await press(page, 'Cancel');
   await page.getByText('Cancelled.').waitFor();
   assert.deepEqual(page.errors, []);
+});
+
+test('the first screen has U and V in view, and the probe neither covers nor moves the picture', async () => {
+  for (const viewport of [{ width: 1280, height: 720 }, { width: 360, height: 740 }]) {
+    const page = await openLab('', { viewport });
+    const [slider, picture] = await Promise.all([control(page, 'v-steps'), page.locator('lambent-figure')].map((part) => part.boundingBox()));
+    assert.ok(slider.y + slider.height < viewport.height, `V ends at ${slider.y + slider.height}`);
+    await page.mouse.click(picture.x + picture.width / 2, picture.y + picture.height * 0.62);
+    await page.locator('#probe').getByText('Specular').waitFor();
+    const table = await page.locator('#probe').boundingBox();
+    assert.deepEqual(await page.locator('lambent-figure').boundingBox(), picture);
+    assert.ok(table.x >= picture.x + picture.width || table.y >= picture.y + picture.height);
+    await press(page, 'Close the probe');
+    await page.locator('#probe').getByText('Specular').waitFor({ state: 'hidden' });
+  }
+});
+
+test('an image that is dropped beside the picture is used all the same', async () => {
+  const page = await openLab('surface=sphere&reflectivity=1');
+  const ball = new PNG({ width: 8, height: 8 });
+  ball.data.fill(Buffer.from([0, 200, 0, 255]));
+  const dataTransfer = await page.evaluateHandle((bytes) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([new Uint8Array(bytes)], 'ball.png'));
+    return transfer;
+  }, [...PNG.sync.write(ball)]);
+  await page.locator('.panel').dispatchEvent('drop', { dataTransfer });
+  await page.evaluate(() => document.querySelector('lambent-figure').rendered());
+  const picture = await shoot(page);
+  assertNear(pixel(picture, picture.width >> 1, picture.height >> 1), [0, 200, 0], 1);
+});
+
+test("a figure's controls fill the room that was kept for them, and no more, in any column", async () => {
+  const page = await open(blog);
+  await page.evaluate(() => customElements.whenDefined('lambent-figure'));
+  for (const width of [240, 360, 700]) {
+    const { heights, spilling } = await page.evaluate(async (width) => {
+      const controls = 'u-steps shading reflection $a background sky show formula';
+      const figure = addFigure({ controls, formula: 'a = 1; z = a x y/2pi' }, [width]);
+      const kept = figure.offsetHeight;
+      await figure.rendered();
+      const rows = [...figure.shadowRoot.querySelectorAll('.control, .segments')];
+      const spilling = rows.filter((row) => row.scrollWidth > row.clientWidth + 1).map((row) => row.textContent);
+      return { heights: [kept, figure.offsetHeight], spilling };
+    }, width);
+    assert.equal(heights[1], heights[0], `at ${width} px`);
+    assert.deepEqual(spilling, [], `at ${width} px`);
+  }
+  const reading = page.getByRole('group', { name: 'The formula as it was understood' }).last();
+  assert.equal(await reading.locator('mfrac').count(), 1);
+  assert.notEqual(await reading.locator('.doubts').innerText(), '');
 });
 
 test('single keys are shortcuts, except while typing', async () => {

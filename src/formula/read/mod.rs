@@ -63,6 +63,8 @@ pub struct Formula {
     pub uses_time: bool,
     /// Text for `range`, to use where none is set.
     pub default_ranges: [String; 2],
+    /// Whether each of those is stated in the text.
+    pub states_range: [bool; 2],
     helpers: Vec<(String, Value)>,
 }
 
@@ -88,6 +90,7 @@ impl Formula {
             warnings: Vec::new(),
             uses_time: surface.uses_time,
             default_ranges: Default::default(),
+            states_range: [false; 2],
             helpers: surface.helpers,
         };
         formula.default_ranges = [0, 1].map(|axis| formula.usual_range(axis).into());
@@ -138,6 +141,7 @@ impl Formula {
         if let Some(axis) = self.parameters.iter().position(|other| *other == without_grid_capital(name)) {
             self.default_ranges[axis] =
                 [text.get(span_of(ends[0]))?, ", ", text.get(span_of(ends[1]))?].concat();
+            self.states_range[axis] = true;
             return Some(());
         }
         let step = match stated.step {

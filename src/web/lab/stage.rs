@@ -78,11 +78,12 @@ fn show_shader(figure: &Figure) {
     open_dialog("#shader");
     for (selector, source) in ["#vertex-shader", "#fragment-shader"].into_iter().zip(sources) {
         let area: HtmlTextAreaElement = find_as(selector);
+        // What a student came for lies below the declarations, so scroll by their height.
+        let first_function = source.find(") {").and_then(|head| source[..head].rfind("\n\n"));
+        area.set_value(&source[first_function.map_or(0, |gap| gap + 1)..]);
+        let functions_px = area.scroll_height();
         area.set_value(&source);
-        // What a student came for lies below the declarations.
-        let declarations = source.split("\n\n").take_while(|block| !block.contains(") {"));
-        let lines_above: usize = declarations.map(|block| block.lines().count() + 1).sum();
-        area.set_scroll_top(area.scroll_height() * lines_above as i32 / source.lines().count().max(1) as i32);
+        area.set_scroll_top(area.scroll_height() - functions_px);
     }
 }
 
