@@ -54,6 +54,13 @@ async function chooseConfig(width, height, framerate) {
 const bytesOf = (source = new ArrayBuffer(0)) =>
   ArrayBuffer.isView(source) ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength) : new Uint8Array(source);
 
+/** Lets the page answer and paint. A timer would do, but is slowed in a background tab. */
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
+}
+
 /** An encoder that takes one frame at a time, and keeps what comes out. */
 class Recorder {
   /** @type {Uint8Array<ArrayBuffer>[]} */
@@ -77,12 +84,13 @@ class Recorder {
     this.#encoder.configure(config);
   }
 
-  /** Waiting for the encoder also lets the page answer and paint. @param {VideoFrame} frame @param {boolean} keyFrame */
-  add(frame, keyFrame) {
-    const taken = new Promise((resolve) => (this.#encoder.ondequeue = resolve));
+  /** Resolves once the encoder can take another. @param {VideoFrame} frame @param {boolean} keyFrame */
+  async add(frame, keyFrame) {
     if (this.#encoder.state === 'configured') this.#encoder.encode(frame, { keyFrame });
     frame.close();
-    return Promise.race([this.#failure, taken]);
+    await Promise.race([this.#failure, nextTask()]);
+    // WebKit may take a frame at once, and then sends no event.
+    if (this.#encoder.encodeQueueSize) await Promise.race([this.#failure, new Promise((resolve) => (this.#encoder.ondequeue = resolve))]);
   }
 
   flush() {

@@ -112,7 +112,7 @@ need_chromium() {
 
 need_other_browsers() {
   have firefox-esr || have firefox || need_debian firefox-esr libegl1 libpci3
-  have WebKitWebDriver || need_debian webkit2gtk-driver
+  have WebKitWebDriver || need_debian webkit2gtk-driver gstreamer1.0-plugins-bad
   have xvfb-run || need_debian xvfb xauth
   ! have apt-get || need_debian libgl1-mesa-dri
 }

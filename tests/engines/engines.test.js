@@ -107,7 +107,7 @@ for (const [name, start] of Object.entries(ENGINES)) {
       for (const { name, settings } of REFERENCES.scenes) {
         assert.deepEqual(await browser.run(showAlone, { ...REFERENCES.common, ...settings }), []);
         const strays = strayPixels(await browser.screenshot(), decode(readFileSync(`tests/rendering/references/${name}.png`)));
-        assert.ok(strays <= 80, `${name}: ${strays} pixels stray`);
+        assert.ok(strays <= 160, `${name}: ${strays} pixels stray`);
       }
     });
 

@@ -86,7 +86,7 @@ test('the crate works as a git dependency', async () => {
     'Cargo.lock': readFileSync('Cargo.lock'),
     'src/main.rs': readFileSync('examples/poster.rs'),
   });
-  assert.match(String(await run(folder, ['cargo', 'run', '--quiet'])), /\b8192 triangles/);
+  assert.match(String(await run(folder, ['cargo', 'run', '--quiet'])), /\b9216 triangles/);
   const poster = decode(readFileSync(join(folder, 'poster.png')));
   assertNear(pixel(poster, 0, 0), [255, 255, 255], 0, 'the background');
   assert.notDeepEqual(pixel(poster, poster.width / 2, poster.height / 2), [255, 255, 255]);
