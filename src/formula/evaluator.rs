@@ -6,11 +6,11 @@ use super::program::{Outputs, Program, WITH_BOTH};
 
 /// Holds the value of every node at the point last evaluated.
 pub struct Evaluator<'a> {
-    pub(super) program: &'a Program,
+    pub program: &'a Program,
     pub(super) inputs: Inputs<'a>,
     pub(super) values: Vec<f64>,
     intervals: Vec<Interval>,
-    /// Nodes evaluated so far: a measure of time that is the same on every machine.
+    /// Additions' worth of work so far: a measure of time that is the same on every machine.
     pub work: u64,
 }
 
@@ -28,13 +28,12 @@ impl<'a> Evaluator<'a> {
 
     pub fn evaluate(&mut self, [u, v]: [f64; 2], outputs: Outputs) {
         (self.inputs.u, self.inputs.v) = (u, v);
-        self.run(WITH_BOTH, outputs);
-        self.work += self.program.lengths[outputs as usize] as u64;
+        self.run(WITH_BOTH, self.program.lengths[outputs as usize]);
+        self.work += self.program.work(outputs);
     }
 
-    /// Brings up to date the nodes that vary with nothing but the parameters in `changed`.
-    pub(super) fn run(&mut self, changed: u8, outputs: Outputs) {
-        let length = self.program.lengths[outputs as usize];
+    /// Brings up to date those of the first `length` nodes that vary with nothing but the parameters in `changed`.
+    pub(super) fn run(&mut self, changed: u8, length: usize) {
         let (nodes, varies) = (&self.program.graph.nodes()[..length], &self.program.varies[..length]);
         let values = &mut self.values[..length];
         let mut index = 0;
@@ -87,14 +86,14 @@ impl<'a> Evaluator<'a> {
                 self.intervals[index] = Interval::of(*node, &self.intervals, &ranges);
             }
         }
-        self.work += INTERVAL_COST * length as u64;
+        self.work += INTERVAL_COST * self.program.work(Outputs::Position);
         let of = |axis: usize| self.intervals[vectors[0][axis].index()].as_coordinate();
         of(0) | of(1) | of(2)
     }
 
     #[inline(always)]
     pub(super) fn value(&self, id: NodeId) -> f64 {
-        self.values[id.index()]
+        self.values.as_slice()[id.index()]
     }
 
     fn vector(&self, which: usize) -> [f64; 3] {

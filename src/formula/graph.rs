@@ -219,6 +219,16 @@ impl Node {
         }
     }
 
+    /// Roughly how many additions this node takes as long as.
+    pub(crate) fn cost(self) -> u64 {
+        match self {
+            Self::Binary(Binary::Pow | Binary::Atan2, ..) => 16,
+            Self::Unary(Unary::Neg | Unary::Abs | Unary::Sign | Unary::Floor | Unary::Sqrt, _) => 1,
+            Self::Unary(..) => 8,
+            _ => 1,
+        }
+    }
+
     /// Calls `visit` on each operand in turn, and gives this node with the operands that it returns.
     pub(crate) fn map_operands(self, visit: &mut dyn FnMut(NodeId) -> NodeId) -> Self {
         match self {

@@ -10,7 +10,7 @@ use super::graph::{Binary, Node, Unary};
 pub type Hazards = u8;
 /// The value may step.
 pub const JUMP: Hazards = 1;
-/// A divisor may be zero, or a function unbounded.
+/// A divisor may be zero, a function unbounded, or an angle at its centre.
 pub const POLE: Hazards = 2;
 /// The value may be undefined in part.
 pub const EDGE: Hazards = 4;
@@ -122,7 +122,9 @@ impl Interval {
             Binary::Sub => Self::between(self.low - b.high, self.high - b.low, hazards),
             Binary::Div if b.has_zero() => Self::everything(hazards | POLE),
             Binary::Pow => self.power(b),
-            Binary::Atan2 if self.has_zero() && b.low <= 0.0 => Self::between(-PI, PI, hazards | JUMP),
+            Binary::Atan2 if self.has_zero() && b.low <= 0.0 => {
+                Self::between(-PI, PI, hazards | JUMP).flagged(POLE, b.has_zero())
+            }
             Binary::Less | Binary::Equal => self.compare(op, b),
             _ => self.corners(op, b),
         }

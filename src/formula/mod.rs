@@ -4,6 +4,7 @@ mod derivative;
 mod evaluator;
 pub mod graph;
 mod interval;
+mod lower;
 mod program;
 mod read;
 mod rows;

@@ -6,6 +6,7 @@ use std::f64::consts::PI;
 
 use super::derivative::differentiate;
 use super::graph::{Binary, Graph, Node, NodeId, Unary};
+use super::lower::lower;
 use super::tape::Tape;
 
 /// What a node varies with, as bits. Only a node with both is computed for every point.
@@ -28,6 +29,8 @@ pub struct Program {
     pub(super) guards: Guards,
     /// For each of [`Outputs`], how many of the first nodes it takes.
     pub(super) lengths: [usize; 2],
+    /// For each of [`Outputs`], the sum of those nodes' costs.
+    pub(super) work: [u64; 2],
     pub(super) tapes: [Tape; 2],
 }
 
@@ -46,19 +49,35 @@ impl Program {
         let guards = Guards::new(&mut graph);
         let position_length = graph.nodes().len();
         let vectors = [xyz, differentiate(&mut graph, xyz, Node::U), differentiate(&mut graph, xyz, Node::V)];
+        let lengths = [position_length, graph.nodes().len()];
+        let mut work = [0; 2];
+        for (index, node) in graph.nodes().iter().enumerate() {
+            work[1] += node.cost();
+            work[0] += if index < position_length { node.cost() } else { 0 };
+        }
         let varies = variation(&graph);
-        let tape = |count| Tape::new(&graph, &varies, vectors[..count].as_flattened());
-        let (tapes, lengths) = ([tape(1), tape(3)], [position_length, graph.nodes().len()]);
-        Self { graph, varies, vectors, guards, lengths, tapes }
+        let lowered = lower(&mut graph, &varies);
+        let mut outputs = vectors;
+        for id in outputs.as_flattened_mut() {
+            *id = lowered[id.index()];
+        }
+        let varies = variation(&graph);
+        let tape = |count| Tape::new(&graph, &varies, outputs[..count].as_flattened());
+        let tapes = [tape(1), tape(3)];
+        Self { graph, varies, vectors, guards, lengths, work, tapes }
     }
 
-    /// Roughly how many additions' worth of work a grid of this many points takes.
-    pub fn cost(&self, columns: usize, rows: usize) -> f64 {
-        /// An f64 operation, run once a row or column, against one lane of a SIMD addition.
-        const HOISTED_COST: f64 = 100.0;
-        let per_point = self.tapes[Outputs::WithTangents as usize].cost as f64;
-        per_point * (columns * rows) as f64
-            + HOISTED_COST * self.varies.len() as f64 * (columns + rows) as f64
+    /// The work of one point in f64, in the units of [`Evaluator::work`](super::Evaluator::work).
+    pub fn work(&self, outputs: Outputs) -> u64 {
+        self.work[outputs as usize]
+    }
+
+    /// The work of a grid of this many points on the tape, in the same units.
+    pub fn grid_work(&self, columns: u32, rows: u32) -> u64 {
+        /// How many lanes of a SIMD addition take as long as one interpreted in f64.
+        const SPEED_UP: u64 = 24;
+        let (columns, rows) = (u64::from(columns), u64::from(rows));
+        self.tapes[1].cost * columns * rows / SPEED_UP + self.work[1] * (columns + rows)
     }
 }
 
@@ -128,6 +147,8 @@ impl Guards {
                 Node::Binary(Binary::Atan2, y, x) => {
                     guards.branches.push(graph.unary(Sign, y));
                     guards.branches.push(graph.unary(Sign, x));
+                    let (height, width) = (graph.unary(Unary::Abs, y), graph.unary(Unary::Abs, x));
+                    guards.margins.push(graph.binary(Binary::Add, height, width));
                 }
                 Node::Binary(Binary::Div, _, a) | Node::Binary(Binary::Pow, a, _) => {
                     guards.branches.push(graph.unary(Sign, a));

@@ -14,7 +14,7 @@ use super::simd;
 use super::tape::{Op, Tape};
 
 pub const LANES: usize = 4;
-pub const BLOCK_VECTORS: usize = 32;
+pub const BLOCK_VECTORS: usize = 64;
 pub const BLOCK_POINTS: usize = BLOCK_VECTORS * LANES;
 
 /// One value for each of a run of points. Cells let a step write to a register that it reads.
@@ -22,7 +22,6 @@ pub type Block = [Cell<f32x4>; BLOCK_VECTORS];
 
 pub struct Rows<'a> {
     tape: &'a Tape,
-    outputs: Outputs,
     columns: usize,
     /// The tape's registers, then its per-column inputs again for each further block of a row.
     registers: Vec<Block>,
@@ -32,13 +31,12 @@ impl<'a> Rows<'a> {
     pub fn new(evaluator: &mut Evaluator<'a>, outputs: Outputs, us: &[f64]) -> Self {
         let tape = &evaluator.program.tapes[outputs as usize];
         let count = tape.registers + us.len() / BLOCK_POINTS * tape.per_column.len();
-        let mut registers = Vec::new();
-        registers.resize_with(count, || [const { Cell::new(f32x4::ZERO) }; BLOCK_VECTORS]);
-        let mut rows = Self { tape, outputs, columns: us.len(), registers };
+        let mut rows = Self { tape, columns: us.len(), registers: Vec::new() };
+        rows.registers.resize_with(count, bytemuck::Zeroable::zeroed);
         // The last column is repeated to fill its vector.
         for column in 0..us.len().next_multiple_of(LANES) {
             evaluator.inputs.u = us[column.min(us.len() - 1)];
-            evaluator.run(WITH_U, outputs);
+            evaluator.run(WITH_U, tape.length);
             for (register, &id) in tape.per_column.iter().enumerate() {
                 let place = rows.place(register, column / BLOCK_POINTS);
                 let vector = rows.registers[place][column % BLOCK_POINTS / LANES].get_mut();
@@ -50,14 +48,11 @@ impl<'a> Rows<'a> {
 
     pub fn start_row(&mut self, evaluator: &mut Evaluator, v: f64) {
         evaluator.inputs.v = v;
-        evaluator.run(WITH_V, self.outputs);
+        evaluator.run(WITH_V, self.tape.length);
         for (input, &id) in self.tape.per_row.iter().enumerate() {
             let value = f32x4::splat(evaluator.value(id) as f32);
-            let register = &self.registers[self.tape.per_column.len() + input];
-            let mut index = 0;
-            while index < BLOCK_VECTORS {
-                register[index].set(value);
-                index += 1;
+            for vector in &self.registers[self.tape.per_column.len() + input] {
+                vector.set(value);
             }
         }
     }
@@ -73,19 +68,19 @@ impl<'a> Rows<'a> {
                 self.register(c, block),
                 self.register(d, block),
             ];
-            run_step(step.op, operands, &self.registers[step.result], vectors);
+            run_step(step.op, operands, self.register(step.result, 0), vectors);
         }
     }
 
     /// x, y and z of P (0), ∂P/∂u (1) or ∂P/∂v (2) for the block last run.
     pub fn vector(&self, which: usize, block: usize) -> [&Block; 3] {
-        let outputs = &self.tape.outputs[3 * which..][..3];
-        [self.register(outputs[0], block), self.register(outputs[1], block), self.register(outputs[2], block)]
+        let [x, y, z] = self.tape.outputs[which];
+        [self.register(x, block), self.register(y, block), self.register(z, block)]
     }
 
     #[inline(always)]
     fn register(&self, register: usize, block: usize) -> &Block {
-        &self.registers[self.place(register, block)]
+        &self.registers.as_slice()[self.place(register, block)]
     }
 
     #[inline(always)]
@@ -99,7 +94,7 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// Picks the operation once, then loops. Common operations have a loop of their own.
+/// Picks the operation once, then loops.
 #[inline(always)]
 fn run_step(op: Op, operands: [&Block; 4], result: &Block, vectors: usize) {
     let vectors = if vectors < BLOCK_VECTORS { vectors } else { BLOCK_VECTORS };
@@ -119,6 +114,18 @@ fn run_step(op: Op, operands: [&Block; 4], result: &Block, vectors: usize) {
         Op::Binary(Binary::Sub) => each!(|a, b| a - b),
         Op::Binary(Binary::Mul) => each!(|a, b| a * b),
         Op::Binary(Binary::Div) => each!(|a, b| a / b),
+        Op::Binary(Binary::Pow) => each!(|a, b| simd::sign_of_power(a, b)),
+        Op::Binary(Binary::Atan2) => each!(|a, b| simd::atan2(a, b)),
+        Op::Binary(op) => each!(|a, b| simd::unless_undefined(
+            a,
+            b,
+            match op {
+                Binary::Min => a.fast_min(b),
+                Binary::Max => a.fast_max(b),
+                Binary::Less => a.simd_lt(b) & f32x4::ONE,
+                _ => a.simd_eq(b) & f32x4::ONE,
+            }
+        )),
         Op::MulMul => each!(|a, b, c| a * b * c),
         Op::MulAdd => each!(|a, b, c| a * b + c),
         Op::MulSub => each!(|a, b, c| a * b - c),
@@ -127,12 +134,16 @@ fn run_step(op: Op, operands: [&Block; 4], result: &Block, vectors: usize) {
         Op::Cross => each!(|a, b, c, d| a * b - c * d),
         Op::Select => each!(|a, b, c| simd::select(a, b, c)),
         Op::Unary(Unary::Neg) => each!(|a| -a),
+        Op::Unary(Unary::Abs) => each!(|a| a.abs()),
+        Op::Unary(Unary::Sign) => each!(|a| simd::sign(a)),
+        Op::Unary(Unary::Floor) => each!(|a| a.floor()),
         Op::Unary(Unary::Sqrt) => each!(|a| a.sqrt()),
+        Op::Unary(Unary::Exp) => each!(|a| simd::exp(a)),
+        Op::Unary(Unary::Ln) => each!(|a| simd::ln(a)),
         Op::Unary(op @ (Unary::Sin | Unary::Cos)) => {
-            let phase = f32x4::splat(simd::phase(op));
+            let phase = if op == Unary::Cos { f32x4::HALF } else { f32x4::ZERO };
             each!(|a| simd::sine(a, phase));
         }
-        Op::Unary(op) => each!(|a| simd::unary(op, a)),
-        Op::Binary(op) => each!(|a, b| simd::binary(op, a, b)),
+        Op::Unary(_) => unreachable!("a function was not lowered"),
     }
 }

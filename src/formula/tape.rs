@@ -39,10 +39,12 @@ pub(super) struct Tape {
     /// Inputs that are the same along a row.
     pub per_row: Vec<NodeId>,
     pub steps: Vec<Step>,
-    pub outputs: Vec<usize>,
+    pub outputs: [[usize; 3]; 3],
+    /// How many of the graph's first nodes hold all the inputs.
+    pub length: usize,
     pub registers: usize,
     /// The work for one point, in additions.
-    pub cost: usize,
+    pub cost: u64,
 }
 
 /// A step before registers are given out.
@@ -66,6 +68,7 @@ impl Tape {
                     if varies != WITH_BOTH && (varies == WITH_U) == is_per_column && *register == usize::MAX {
                         *register = tape.registers;
                         tape.registers += 1;
+                        tape.length = tape.length.max(id.index() + 1);
                         inputs.push(id);
                     }
                 }
@@ -86,11 +89,11 @@ impl Tape {
                 None => tape.registers += 1,
             }
             registers[id.index()] = step.result;
-            tape.cost += op.cost();
+            tape.cost += graph.nodes()[id.index()].cost();
             tape.steps.push(step);
         }
-        for id in outputs {
-            tape.outputs.push(registers[id.index()]);
+        for (output, id) in tape.outputs.as_flattened_mut().iter_mut().zip(outputs) {
+            *output = registers[id.index()];
         }
         tape
     }
@@ -133,15 +136,4 @@ fn fuse(graph: &Graph, varies: &[u8], uses: &mut [u32]) -> Vec<Fused> {
         steps.push(Fused { id: NodeId(index as u32), op, operands });
     }
     steps
-}
-
-impl Op {
-    fn cost(self) -> usize {
-        match self {
-            Self::Binary(Binary::Pow | Binary::Atan2) => 24,
-            Self::Unary(Unary::Neg | Unary::Abs | Unary::Sign | Unary::Floor | Unary::Sqrt) => 2,
-            Self::Unary(_) => 12,
-            _ => 1,
-        }
-    }
 }

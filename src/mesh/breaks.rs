@@ -4,10 +4,11 @@
 //! there decide, so a kink, a steep slope or a removable 0/0 is no break.
 
 use super::surface::{Break, NO_BRANCH, Place, SMALL, Sample, Surface, TINY};
-use super::vector::{length, sub};
+use super::vector::{distance, length, sub};
 use crate::formula::{EDGE, Hazards, LARGEST_COORDINATE, POLE};
 
 const BISECTIONS: usize = 36;
+const ROUGH_BISECTIONS: usize = 12;
 /// How many harmless changes of branch to look past on one edge.
 const MOST_KINKS: usize = 6;
 /// A sheet follows its asymptote until it is this many times the framed size away.
@@ -29,29 +30,58 @@ impl Surface<'_> {
         let mut from = *start;
         for _ in 0..MOST_KINKS {
             let beyond = self.witness(&from, goal, hazards)?;
-            let last = self.bisect(from, beyond);
+            let (last, next) = self.bisect(from, beyond);
             let near_pole = self.is_near_pole(last.place);
             let radius = if near_pole { SMALL } else { TINY };
-            if let Err(kind) = self.limit(last.place, radius) {
+            from = if !near_pole && last.branch != NO_BRANCH && next.branch != NO_BRANCH {
+                // Breaks that meet at a vertex lie a nudge apart, and count as one.
+                let past = self.step(last.place, goal.place, 10.0 * self.nudge);
+                let ahead = self.step(last.place, goal.place, 10.0 * TINY).position;
+                let behind = self.step(last.place, start.place, 10.0 * TINY).position;
+                if self.persists(sub(past.position, last.position), 0.5, sub(ahead, behind), TINY) {
+                    return Some((last, Break::Jump));
+                }
+                past
+            } else if let Err(kind) = self.limit(last.place, radius) {
                 let overflows = length(last.position) > 0.1 * LARGEST_COORDINATE;
                 if overflows || near_pole && self.is_unbounded(last.place, start.place) {
                     return Some((self.short_of_asymptote(*start, last.place), Break::Asymptote));
                 }
                 return Some((if last.is_defined() { last } else { *start }, kind));
-            }
-            let share = radius / self.span(last.place, goal.place);
-            if share >= 1.0 {
+            } else {
+                self.step(last.place, goal.place, radius)
+            };
+            if self.span(from.place, goal.place) < 1e-14 {
                 break;
             }
-            from = self.sample(along(last.place, goal.place, share));
         }
         None
     }
 
-    /// A pole strictly inside a triangle, where no edge would show it.
-    pub fn inner_pole(&mut self, [a, b, c]: [Place; 3]) -> Option<Place> {
+    /// The sample that is `radius` on the way to `goal`, or at it.
+    fn step(&mut self, from: Place, goal: Place, radius: f64) -> Sample {
+        self.sample(along(from, goal, (radius / self.span(from, goal)).min(1.0)))
+    }
+
+    /// A quick and rough test of an edge, for when there are too many to trace: whether the gap between its
+    /// ends shrinks on the way to the first change of branch.
+    pub fn seems_whole(&mut self, mut from: Sample, mut goal: Sample) -> bool {
+        let gap = distance(from.position, goal.position);
+        for _ in 0..if from.is_defined() && goal.is_defined() { ROUGH_BISECTIONS } else { 0 } {
+            if from.branch == goal.branch || distance(from.position, goal.position) <= 0.4 * gap {
+                return true;
+            }
+            let middle = self.sample(along(from.place, goal.place, 0.5));
+            *(if middle.branch == from.branch { &mut from } else { &mut goal }) = middle;
+        }
+        false
+    }
+
+    /// A pole strictly inside a triangle. One with no break on its edges is searched only as far as its first
+    /// change of branch.
+    pub fn inner_pole(&mut self, [a, b, c]: [Place; 3], is_cut: bool) -> Option<Place> {
         let branch = self.sample(along(a, along(b, c, 0.5), 0.5)).branch;
-        let lowest = self.descend(a, &[b, c], branch)?;
+        let lowest = self.descend(a, &[b, c], (!is_cut).then_some(branch))?;
         self.limit(lowest, SMALL).is_err().then_some(lowest)
     }
 
@@ -66,7 +96,7 @@ impl Surface<'_> {
         }
         let may_dip = hazards & (POLE | EDGE) != 0 && from.branch != NO_BRANCH;
         if may_dip && self.margin_falls(from.place, goal.place) && self.margin_falls(goal.place, from.place) {
-            return self.descend(from.place, &[goal.place], from.branch);
+            return self.descend(from.place, &[goal.place], Some(from.branch));
         }
         None
     }
@@ -80,7 +110,7 @@ impl Surface<'_> {
 
     /// A compass search for the least margin on the edge or triangle from `origin` to `ends`. Gives the
     /// first place that is off `branch`, or else the lowest if that is a pole and not on the boundary.
-    fn descend(&mut self, origin: Place, ends: &[Place], branch: u64) -> Option<Place> {
+    fn descend(&mut self, origin: Place, ends: &[Place], branch: Option<u64>) -> Option<Place> {
         let mut weights = [0.375, if ends.len() == 2 { 0.25 } else { 0.0 }];
         let (mut lowest, mut least, mut stride) = (origin, f64::INFINITY, 0.25);
         for _ in 0..80 {
@@ -94,7 +124,8 @@ impl Surface<'_> {
                 let (first, second) =
                     (along(origin, ends[0], tried[0]), along(origin, ends[ends.len() - 1], tried[1]));
                 let place = [first[0] + second[0] - origin[0], first[1] + second[1] - origin[1]];
-                if self.sample(place).branch != branch {
+                let found = self.sample(place).branch;
+                if branch.is_some_and(|branch| branch != found) {
                     return Some(place);
                 }
                 if self.evaluator.margin() < least {
@@ -111,17 +142,14 @@ impl Surface<'_> {
         (is_inside && self.is_near_pole(lowest)).then_some(lowest)
     }
 
-    /// The last sample on the branch of `last` on the way to `beyond`.
-    fn bisect(&mut self, mut last: Sample, mut beyond: Place) -> Sample {
+    /// The last sample on the branch of `last` on the way to `beyond`, and the first off it.
+    fn bisect(&mut self, mut last: Sample, beyond: Place) -> (Sample, Sample) {
+        let mut next = self.sample(beyond);
         for _ in 0..BISECTIONS {
-            let middle = self.sample(along(last.place, beyond, 0.5));
-            if middle.branch == last.branch {
-                last = middle;
-            } else {
-                beyond = middle.place;
-            }
+            let middle = self.sample(along(last.place, next.place, 0.5));
+            *(if middle.branch == last.branch { &mut last } else { &mut next }) = middle;
         }
-        last
+        (last, next)
     }
 
     /// Whether the surface, coming from `side`, moves no less with each step that takes it eight times nearer.
@@ -129,8 +157,7 @@ impl Surface<'_> {
         let share = 10.0 * TINY / self.span(pole, side);
         let mut at = |factor: f64| self.sample(along(pole, side, factor * share)).position;
         let (near, middle, far) = (at(1.0), at(8.0), at(64.0));
-        let (last, before) = (sub(near, middle), sub(middle, far));
-        (0..3).any(|axis| last[axis].abs() > 0.9 * before[axis].abs() + self.noise(axis))
+        self.persists(sub(near, middle), 0.9, sub(middle, far), TINY)
     }
 
     /// Halves the distance to the pole until the surface is well out of the picture.

@@ -5,16 +5,16 @@
 
 use super::breaks::along;
 use super::grid::cell_triangles;
-use super::surface::{Break, NO_BRANCH, Place, Sample, Surface};
+use super::surface::{Break, NO_BRANCH, Place, SMALL, Sample, Surface};
 use super::suspects::Suspects;
 use super::triangles::Mesh;
 use super::vector::{UP, narrow};
-use crate::formula::{Hazards, POLE, VOID};
+use crate::formula::{Hazards, Outputs, POLE, VOID};
 
 /// About how many points are evaluated to trace the breaks of one cell.
 const SAMPLES_PER_CELL: u64 = 200;
 /// A break this near a vertex, in cells, is at the vertex; a piece this small, in cells, is nothing.
-const NEGLIGIBLE: f64 = 1e-9;
+const NEGLIGIBLE: f64 = 1e-7;
 
 /// How a mesh's triangles differ from the plain grid's.
 #[derive(Default, PartialEq)]
@@ -31,6 +31,8 @@ pub struct Omissions {
     pub breaks: [bool; 3],
     /// There were too many breaks to trace, so whole triangles were dropped at them.
     pub untraced: bool,
+    /// There were too many vertices to redo in f64.
+    pub imprecise: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -58,17 +60,16 @@ struct Cutter<'a, 'b> {
     edges: Vec<Option<([u32; 2], Edge)>>,
 }
 
-/// Adds the loose vertices to `mesh`, and mends those of suspect cells. Spends at most `allowance` of work
-/// on tracing, and as much again on telling which triangles to drop whole.
-pub fn cut(surface: &mut Surface, suspects: Suspects, allowance: u64, mesh: &mut Mesh) -> (Patch, Omissions) {
+/// Adds the loose vertices to `mesh`, and mends those of suspect cells. Spends at most the allowance on
+/// tracing, and as much again on telling which triangles to drop whole.
+pub fn cut(surface: &mut Surface, suspects: Suspects, mesh: &mut Mesh) -> (Patch, Omissions) {
     let mut dropped = suspects.cells;
     if dropped.is_empty() {
         return Default::default();
     }
-    let (columns, start) = (surface.steps[0] + 1, surface.evaluator.work);
-    surface.sample([0.0; 2]);
-    let is_affordable =
-        suspects.count as u64 * SAMPLES_PER_CELL * (surface.evaluator.work - start) <= allowance;
+    let (columns, allowance, limit) = (surface.steps[0] + 1, surface.allowance, surface.work_limit());
+    let work_per_cell = SAMPLES_PER_CELL * surface.evaluator.program.work(Outputs::Position);
+    let is_affordable = suspects.count as u64 * work_per_cell <= allowance;
     let (corners, edges) = (vec![None; 2 * columns], vec![None; 6 * columns]);
     let mut cutter = Cutter {
         surface,
@@ -85,17 +86,18 @@ pub fn cut(surface: &mut Surface, suspects: Suspects, allowance: u64, mesh: &mut
             continue;
         }
         cutter.hazards = std::mem::take(state);
+        if cutter.hazards & VOID != 0 {
+            (*state, any_dropped, cutter.omissions.breaks[Break::Hole as usize]) = (0b11, true, true);
+            continue;
+        }
         for (half, &vertices) in
             cell_triangles(cell % (columns - 1), cell / (columns - 1), columns).iter().enumerate()
         {
-            let spent = cutter.surface.evaluator.work - start;
-            let is_whole = if cutter.hazards & VOID != 0 {
-                cutter.omissions.breaks[Break::Hole as usize] = true;
-                false
-            } else if is_affordable && spent <= allowance {
+            let work = cutter.surface.evaluator.work;
+            let is_whole = if is_affordable && work <= limit {
                 cutter.trace(vertices)
             } else {
-                let is_whole = spent <= 2 * allowance && cutter.is_on_one_branch(vertices);
+                let is_whole = work <= limit + allowance && cutter.seems_whole(vertices);
                 cutter.omissions.untraced |= !is_whole;
                 cutter.omissions.breaks[Break::Asymptote as usize] |= !is_whole && cutter.hazards & POLE != 0;
                 is_whole
@@ -104,6 +106,8 @@ pub fn cut(surface: &mut Surface, suspects: Suspects, allowance: u64, mesh: &mut
             any_dropped |= !is_whole;
         }
     }
+    cutter.omissions.breaks[Break::Hole as usize] |=
+        any_dropped && !cutter.omissions.untraced && cutter.omissions.breaks == [false; 3];
     (
         Patch { dropped: if any_dropped { dropped } else { Vec::new() }, pieces: cutter.pieces },
         cutter.omissions,
@@ -113,7 +117,7 @@ pub fn cut(surface: &mut Surface, suspects: Suspects, allowance: u64, mesh: &mut
 impl Cutter<'_, '_> {
     /// Returns whether a triangle of the grid is whole; if not, adds what is left of it.
     fn trace(&mut self, [a, b, c]: [u32; 3]) -> bool {
-        let corners = [self.corner(a, true), self.corner(b, true), self.corner(c, true)];
+        let corners = [self.corner(a), self.corner(b), self.corner(c)];
         let edges = [0, 1, 2].map(|k| self.shared_edge(&corners[k], &corners[(k + 1) % 3]));
         let places = [corners[0].sample.place, corners[1].sample.place, corners[2].sample.place];
         let (mut cuts, mut holes, mut all_plain) = (0, 0, true);
@@ -123,11 +127,12 @@ impl Cutter<'_, '_> {
             holes += usize::from(*broken == Some(Break::Hole));
             all_plain &= corner.sample.branch != NO_BRANCH;
         }
-        let centre = if cuts + holes == 0 {
-            let pole =
-                if self.hazards & POLE != 0 && all_plain { self.surface.inner_pole(places) } else { None };
-            let Some(place) = pole else { return true };
+        let may_hold_pole = self.hazards & POLE != 0 && all_plain && cuts < 2;
+        let pole = if may_hold_pole { self.surface.inner_pole(places, cuts > 0) } else { None };
+        let centre = if let Some(place) = pole {
             Sample { place, position: [f64::NAN; 3], branch: NO_BRANCH }
+        } else if cuts + holes == 0 {
+            return true;
         } else if cuts == 2 || cuts == 1 && holes == 1 {
             self.add_pieces(&corners, &edges);
             return false;
@@ -147,10 +152,9 @@ impl Cutter<'_, '_> {
         false
     }
 
-    fn is_on_one_branch(&mut self, [a, b, c]: [u32; 3]) -> bool {
-        let mut branch = |vertex| self.corner(vertex, false).sample.branch;
-        let first = branch(a);
-        first != NO_BRANCH && first == branch(b) && first == branch(c)
+    fn seems_whole(&mut self, [a, b, c]: [u32; 3]) -> bool {
+        let (a, b, c) = (self.corner(a).sample, self.corner(b).sample, self.corner(c).sample);
+        self.surface.seems_whole(a, b) && self.surface.seems_whole(b, c) && self.surface.seems_whole(c, a)
     }
 
     /// Edge k runs from corner k to the next.
@@ -173,36 +177,40 @@ impl Cutter<'_, '_> {
                     break;
                 }
             }
-            self.add_piece(outline[2], outline[0], outline[1]);
+            let [first, a, b, c, d] = outline;
+            // Of a quadrilateral's diagonals, one may leave a sliver, whose normal could be anything.
+            if last == 3 && area(b, first, a).min(area(b, c, first)) < area(a, b, c).min(area(a, c, first)) {
+                self.add_piece(a, b, c);
+                self.add_piece(a, c, first);
+                continue;
+            }
+            self.add_piece(b, first, a);
             if last > 2 {
-                self.add_piece(outline[2], outline[3], outline[4]);
+                self.add_piece(b, c, d);
             }
             // A hole that only nicks an edge is closed by its chord. The same triangle would bridge a jump.
             if last == 4 && entry.broken == Some(Break::Hole) {
-                self.add_piece(outline[2], outline[4], outline[0]);
+                self.add_piece(b, d, first);
             }
         }
     }
 
     fn add_piece(&mut self, a: &Corner, b: &Corner, c: &Corner) {
-        let [p, q, r] = [a.sample.place, b.sample.place, c.sample.place];
-        if (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]) > NEGLIGIBLE {
+        if area(a, b, c) > NEGLIGIBLE {
             self.pieces.push([a.vertex, b.vertex, c.vertex]);
         }
     }
 
-    fn corner(&mut self, vertex: u32, is_careful: bool) -> Corner {
+    fn corner(&mut self, vertex: u32) -> Corner {
         let (index, slot) = (vertex as usize, vertex as usize % self.corners.len());
         if let Some(known) = self.corners[slot].filter(|known| known.vertex == vertex) {
             return known;
         }
         let columns = self.surface.steps[0] + 1;
         let place = [(index % columns) as f64, (index / columns) as f64];
-        let sample = if is_careful { self.surface.vertex(place) } else { self.surface.sample(place) };
+        let sample = self.surface.vertex(place);
         self.mesh.positions[index] = narrow(sample.position);
-        if is_careful {
-            self.mesh.normals[index] = self.normal(&sample);
-        }
+        self.mesh.normals[index] = self.normal(&sample);
         *self.corners[slot].insert(Corner { sample, vertex })
     }
 
@@ -254,10 +262,16 @@ impl Cutter<'_, '_> {
     fn normal(&mut self, sample: &Sample) -> [f32; 3] {
         narrow(match sample.branch {
             _ if !sample.is_defined() => UP,
-            NO_BRANCH => self.surface.normal_around(sample.place),
-            _ => self.surface.normal(sample.place),
+            NO_BRANCH => self.surface.normal_around(sample.place, 10.0 * SMALL),
+            _ => self.surface.normal(self.surface.nudged(sample.place, 1.0)).0,
         })
     }
+}
+
+/// Twice the area, in cells.
+fn area(a: &Corner, b: &Corner, c: &Corner) -> f64 {
+    let [p, q, r] = [a.sample.place, b.sample.place, c.sample.place];
+    (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])
 }
 
 fn is_at(a: Place, b: Place) -> bool {
@@ -275,9 +289,14 @@ impl Patch {
         self.dropped.is_empty()
     }
 
+    /// The part of `dropped` for row `j` of `across` cells.
+    pub fn row(&self, j: usize, across: usize) -> &[u8] {
+        self.dropped.get(j * across..(j + 1) * across).unwrap_or_default()
+    }
+
     #[inline(always)]
     pub fn drops(&self, cell: usize, half: usize) -> bool {
-        cell < self.dropped.len() && self.dropped[cell] >> half & 1 == 1
+        cell < self.dropped.len() && self.dropped.as_slice()[cell] >> half & 1 == 1
     }
 
     /// Turns the plain grid's triangles into the patched ones.
@@ -285,9 +304,9 @@ impl Patch {
         if self.is_empty() {
             return;
         }
-        let (mut kept, mut index) = (0, 0);
-        while index < triangles.len() {
-            triangles[kept] = triangles[index];
+        let (all, mut kept, mut index) = (&mut triangles[..], 0, 0);
+        while index < all.len() {
+            all[kept] = all[index];
             kept += usize::from(!self.drops(index / 2, index % 2));
             index += 1;
         }
@@ -303,11 +322,12 @@ impl Patch {
         }
         let mut is_used = vec![false; mesh.positions.len()];
         for &vertex in mesh.triangles.as_flattened() {
-            is_used[vertex as usize] = true;
+            is_used.as_mut_slice()[vertex as usize] = true;
         }
         for (vertex, &is_used) in is_used.iter().enumerate() {
             if !is_used {
-                (mesh.positions[vertex], mesh.normals[vertex]) = ([f32::NAN; 3], [0.0; 3]);
+                mesh.positions.as_mut_slice()[vertex] = [f32::NAN; 3];
+                mesh.normals.as_mut_slice()[vertex] = [0.0; 3];
             }
         }
     }

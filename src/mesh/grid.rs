@@ -1,20 +1,17 @@
 //! The fast path: a surface in; the grid's vertices, triangles and box out, in SIMD.
 //!
-//! A vertex that f32 cannot be trusted with is marked by NaN, and then redone in f64.
+//! A vertex that f32 cannot be trusted with is marked by NaN, for `refine` to redo in f64.
 
-use bytemuck::{cast, cast_slice};
+use bytemuck::cast;
 use wide::{f32x4, u32x4};
 
-use super::lanes::{Lanes, Packed};
+use super::lanes::{Lanes, apart};
+use super::refine::Refiner;
 use super::surface::Surface;
-use super::survey::scattered;
 use super::suspects::Suspects;
 use super::triangles::{Bounds, Mesh};
-use super::vector::{UP, distance, length, narrow};
-use crate::formula::{BLOCK_POINTS, BLOCK_VECTORS, Block, LANES, Outputs, Rows};
-
-/// Below this, |∂P/∂u × ∂P/∂v|² may be mostly rounding error. Its typical value is one.
-const LEAST_ACROSS_SQUARED: f32x4 = f32x4::splat(1e-9);
+use super::vector::widen;
+use crate::formula::{BLOCK_POINTS, BLOCK_VECTORS, LANES, Outputs, Rows};
 
 /// Sizes the buffers for a grid.
 ///
@@ -28,125 +25,77 @@ pub fn reserve(mesh: &mut Mesh, vertices: usize) {
         mesh.normals.reserve_exact(capacity);
         mesh.triangles.reserve_exact(2 * capacity);
     }
-    mesh.positions.resize(vertices, [0.0; 3]);
-    mesh.normals.resize(vertices, [0.0; 3]);
+    mesh.resize(vertices);
 }
 
-/// Fills in the positions and, with tangents, the exact normals. Spends at most `allowance` of work in f64.
-pub fn sample(
-    surface: &mut Surface,
-    suspects: &mut Suspects,
-    outputs: Outputs,
-    allowance: u64,
-    mesh: &mut Mesh,
-) {
+/// Fills in the positions and, with tangents, the exact normals. Returns whether all are as precise as needed.
+pub fn sample(surface: &mut Surface, suspects: &mut Suspects, outputs: Outputs, mesh: &mut Mesh) -> bool {
     let (columns, vertices) = (surface.steps[0] + 1, mesh.positions.len());
-    let limit = surface.evaluator.work + allowance;
-    let us: Vec<f64> = (0..columns).map(|i| surface.parameter(0, i as f64)).collect();
+    let mut us = Vec::new();
+    for i in 0..columns {
+        us.push(surface.parameter(0, i as f64));
+    }
     let mut rows = Rows::new(&mut surface.evaluator, outputs, &us);
-    let scales = surface.survey.tangent_scales;
     // The last vector of a row spills into the next row, or into this padding.
-    mesh.positions.resize(vertices + LANES, [0.0; 3]);
-    mesh.normals.resize(vertices + LANES, [0.0; 3]);
-    for j in 0..=surface.steps[1] {
-        let v = surface.parameter(1, j as f64);
-        rows.start_row(&mut surface.evaluator, v);
-        for block in 0..columns.div_ceil(BLOCK_POINTS) {
-            rows.run_block(block);
-            let first = block * BLOCK_POINTS;
-            let count = BLOCK_POINTS.min(columns - first);
-            let span = j * columns + first..j * columns + first + count.next_multiple_of(LANES);
-            let mut is_doubtful = store_positions(rows.vector(0, block), &mut mesh.positions[span.clone()]);
-            if outputs == Outputs::WithTangents {
-                let tangents = [rows.vector(1, block), rows.vector(2, block)];
-                is_doubtful |= store_normals(tangents, scales, &mut mesh.normals[span]);
-            }
-            for i in first..if is_doubtful { first + count } else { first } {
-                let vertex = j * columns + i;
-                let normal = if outputs == Outputs::WithTangents { mesh.normals[vertex][0] } else { 0.0 };
-                let [x, y, z] = mesh.positions[vertex];
-                if !(x + y + z + normal).is_finite() && !suspects.is_void(i, j) {
-                    redo(surface, suspects, [i, j], outputs, limit, mesh);
-                }
-            }
-        }
+    mesh.resize(vertices + LANES);
+    let mut refiner = Refiner::new(surface, suspects, outputs, mesh);
+    for j in 0..=refiner.surface.steps[1] {
+        apart(sample_row as fn(_, _, _, _))(&mut refiner, &mut rows, outputs, j);
     }
-    mesh.positions.truncate(vertices);
-    mesh.normals.truncate(vertices);
-    if let Some(work_per_point) = work_if_imprecise(surface, mesh)
-        && surface.evaluator.work + work_per_point * vertices as u64 <= limit
-    {
-        for vertex in 0..vertices {
-            redo(surface, suspects, [vertex % columns, vertex / columns], outputs, limit, mesh);
-        }
-    }
+    refiner.redo_imprecise();
+    refiner.mesh.resize(vertices);
+    refiner.is_within_limit()
 }
 
-/// Computes a vertex in f64 or, past the `limit` of work, makes the best of what it has.
-fn redo(
-    surface: &mut Surface,
-    suspects: &mut Suspects,
-    [i, j]: [usize; 2],
-    outputs: Outputs,
-    limit: u64,
-    mesh: &mut Mesh,
-) {
-    let vertex = j * (surface.steps[0] + 1) + i;
-    let place = [i as f64, j as f64];
-    let mut normal = UP;
-    if surface.evaluator.work <= limit {
-        mesh.positions[vertex] = narrow(surface.sample(place).position);
+fn sample_row(refiner: &mut Refiner, rows: &mut Rows, outputs: Outputs, j: usize) {
+    let (columns, v) = (refiner.surface.steps[0] + 1, refiner.surface.parameter(1, j as f64));
+    rows.start_row(&mut refiner.surface.evaluator, v);
+    for block in 0..columns.div_ceil(BLOCK_POINTS) {
+        apart(Rows::run_block as fn(_, _))(&mut *rows, block);
+        let first = block * BLOCK_POINTS;
+        let end = columns.min(first + BLOCK_POINTS);
+        let span = j * columns + first..j * columns + end.next_multiple_of(LANES);
+        let mut is_doubtful = store_positions(rows, block, &mut refiner.mesh.positions[span.clone()]);
         if outputs == Outputs::WithTangents {
-            normal = surface.normal(place);
+            let [along_u, along_v] = refiner.surface.survey.tangent_scales;
+            let factors = [along_u as f32, along_v as f32, refiner.least_across_squared].map(f32x4::splat);
+            is_doubtful |= store_normals(rows, block, factors, &mut refiner.mesh.normals[span]);
+        }
+        if is_doubtful {
+            refiner.redo_marked(first, end, j);
         }
     }
-    mesh.normals[vertex] = narrow(normal);
-    if !length(mesh.point(vertex as u32)).is_finite() {
-        suspects.abandon(i, j);
-    }
-}
-
-/// Tries a few vertices in f64. If f32 got one wrong, as it does where large terms cancel, gives the
-/// work of redoing a vertex.
-fn work_if_imprecise(surface: &mut Surface, mesh: &Mesh) -> Option<u64> {
-    let [columns, rows] = [surface.steps[0] + 1, surface.steps[1] + 1];
-    (0..24).find_map(|n| {
-        let [s, t] = scattered(n);
-        let (i, j) = ((s * columns as f64) as usize, (t * rows as f64) as usize);
-        let before = surface.evaluator.work;
-        let exact = surface.sample([i as f64, j as f64]).position;
-        let error = distance(exact, mesh.point((j * columns + i) as u32));
-        // With its normal, a vertex costs about four times what its position does.
-        (error > 2e-5 * surface.survey.size + 3e-7 * length(exact))
-            .then(|| 4 * (surface.evaluator.work - before))
-    })
 }
 
 /// Returns whether some position is not finite.
-fn store_positions(xyz: [&Block; 3], positions: &mut [[f32; 3]]) -> bool {
-    let positions: &mut [Packed] = positions.as_chunks_mut().0;
+fn store_positions(rows: &Rows, block: usize, positions: &mut [[f32; 3]]) -> bool {
+    let xyz = rows.vector(0, block);
     let mut poison = f32x4::ZERO;
     let mut index = 0;
-    while index < positions.len() && index < BLOCK_VECTORS {
+    while index < positions.len() / LANES && index < BLOCK_VECTORS {
         let position = Lanes::read(xyz, index);
         poison |= position.zero_if_finite();
-        positions[index] = position.pack();
+        position.store(positions, index * LANES);
         index += 1;
     }
     poison.is_nan().any()
 }
 
 /// Returns whether some normal is NaN.
-fn store_normals([dp_du, dp_dv]: [[&Block; 3]; 2], scales: [f64; 2], normals: &mut [[f32; 3]]) -> bool {
-    let normals: &mut [Packed] = normals.as_chunks_mut().0;
-    let (along_u, along_v) = (f32x4::splat(scales[0] as f32), f32x4::splat(scales[1] as f32));
+fn store_normals(
+    rows: &Rows,
+    block: usize,
+    [along_u, along_v, least_across_squared]: [f32x4; 3],
+    normals: &mut [[f32; 3]],
+) -> bool {
+    let (dp_du, dp_dv) = (rows.vector(1, block), rows.vector(2, block));
     let mut any_doubtful = f32x4::ZERO;
     let mut index = 0;
-    while index < normals.len() && index < BLOCK_VECTORS {
+    while index < normals.len() / LANES && index < BLOCK_VECTORS {
         let across = Lanes::read(dp_du, index).times(along_u).cross(Lanes::read(dp_dv, index).times(along_v));
-        let (normal, doubtful) = across.normalized(LEAST_ACROSS_SQUARED);
+        let (normal, doubtful) = across.normalized(least_across_squared);
         any_doubtful |= doubtful;
-        normals[index] = normal.pack();
+        normal.store(normals, index * LANES);
         index += 1;
     }
     any_doubtful.any()
@@ -178,28 +127,24 @@ pub fn triangulate([cells_across, rows]: [usize; 2], triangles: &mut Vec<[u32; 3
 
 /// The box of the positions that are not NaN, or `None` if there are none.
 pub fn bounds(positions: &[[f32; 3]]) -> Option<Bounds> {
+    let drawn = positions.iter().find(|position| !position[0].is_nan())?;
     let (groups, rest) = positions.as_chunks::<LANES>();
-    let mut padded = [[[f32::NAN; 3]; LANES]];
-    padded[0][..rest.len()].copy_from_slice(rest);
-    let mut low = [f32x4::splat(f32::INFINITY); 3];
-    let mut high = [f32x4::splat(f32::NEG_INFINITY); 3];
-    for groups in [groups, &padded] {
-        let mut index = 0;
-        while index < groups.len() {
-            let [a, b, c]: [f32x4; 3] = cast(groups[index]);
-            low = [lesser(low[0], a), lesser(low[1], b), lesser(low[2], c)];
-            high = [greater(high[0], a), greater(high[1], b), greater(high[2], c)];
-            index += 1;
+    // Each of three vectors holds the same axes from one group to the next.
+    let [mut low_a, mut low_b, mut low_c]: [f32x4; 3] = cast([*drawn; LANES]);
+    let [mut high_a, mut high_b, mut high_c] = [low_a, low_b, low_c];
+    for group in groups {
+        let [a, b, c]: [f32x4; 3] = cast(*group);
+        (low_a, low_b, low_c) = (lesser(low_a, a), lesser(low_b, b), lesser(low_c, c));
+        (high_a, high_b, high_c) = (greater(high_a, a), greater(high_b, b), greater(high_c, c));
+    }
+    let mut bounds = Bounds::EMPTY;
+    let extremes: [[f32; 3]; 2 * LANES] = cast([low_a, low_b, low_c, high_a, high_b, high_c]);
+    for points in [rest, &extremes] {
+        for &point in points {
+            bounds.include(widen(point));
         }
     }
-    let mut bounds = Bounds { min: [f64::INFINITY; 3], max: [f64::NEG_INFINITY; 3] };
-    for (lane, (&low, &high)) in
-        cast_slice::<_, f32>(&low).iter().zip(cast_slice::<_, f32>(&high)).enumerate()
-    {
-        bounds.min[lane % 3] = bounds.min[lane % 3].min(low.into());
-        bounds.max[lane % 3] = bounds.max[lane % 3].max(high.into());
-    }
-    (bounds.min[0] <= bounds.max[0]).then_some(bounds)
+    Some(bounds)
 }
 
 /// Unlike `fast_min`, keeps `best` on every target when `value` is NaN.

@@ -5,8 +5,11 @@ use wide::f32x4;
 
 use crate::formula::{Block, LANES};
 
-/// Four vectors as they lie in a vertex buffer.
-pub type Packed = [[f32; 3]; LANES];
+/// A hot function that is to stay apart from its caller. A browser optimises a function between calls of it,
+/// and a small one sooner and better, so inlining it would leave the first mesh to unoptimised code.
+pub fn apart<Function>(function: Function) -> Function {
+    std::hint::black_box(function)
+}
 
 #[derive(Clone, Copy)]
 pub struct Lanes {
@@ -23,8 +26,20 @@ impl Lanes {
         Self { x: x[index].get(), y: y[index].get(), z: z[index].get() }
     }
 
+    pub fn splat([x, y, z]: [f32; 3]) -> Self {
+        Self { x: f32x4::splat(x), y: f32x4::splat(y), z: f32x4::splat(z) }
+    }
+
+    pub fn first(self) -> [f32; 3] {
+        [self.x.to_array()[0], self.y.to_array()[0], self.z.to_array()[0]]
+    }
+
+    /// The four vectors of a vertex buffer from `first` on.
     #[inline(always)]
-    pub fn unpack(packed: &Packed) -> Self {
+    pub fn load(buffer: &[[f32; 3]], first: usize) -> Self {
+        let Some(packed) = buffer.get(first..).and_then(|rest| rest.first_chunk::<LANES>()) else {
+            unreachable!()
+        };
         let [a, b, c]: [f32x4; 3] = cast(*packed);
         let (a, b, c) = (a.to_array(), b.to_array(), c.to_array());
         Self {
@@ -35,13 +50,27 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn pack(self) -> Packed {
+    pub fn store(self, buffer: &mut [[f32; 3]], first: usize) {
         let (x, y, z) = (self.x.to_array(), self.y.to_array(), self.z.to_array());
-        cast([
+        let Some(packed) = buffer.get_mut(first..).and_then(|rest| rest.first_chunk_mut::<LANES>()) else {
+            unreachable!()
+        };
+        *packed = cast([
             f32x4::from_array([x[0], y[0], z[0], x[1]]),
             f32x4::from_array([y[1], z[1], x[2], y[2]]),
             f32x4::from_array([z[2], x[3], y[3], z[3]]),
-        ])
+        ]);
+    }
+
+    /// Moves each vector one lane on, with the last of `before` coming in.
+    #[inline(always)]
+    pub fn shifted(self, before: Self) -> Self {
+        Self { x: shifted(self.x, before.x), y: shifted(self.y, before.y), z: shifted(self.z, before.z) }
+    }
+
+    #[inline(always)]
+    pub fn masked(self, mask: f32x4) -> Self {
+        Self { x: self.x & mask, y: self.y & mask, z: self.z & mask }
     }
 
     #[inline(always)]
@@ -86,4 +115,10 @@ impl Lanes {
         let doubtful = !(squared.simd_gt(least_squared) & squared.simd_lt(const { f32x4::splat(1e36) }));
         (self.times((f32x4::ONE / squared.sqrt()) | doubtful), doubtful)
     }
+}
+
+#[inline(always)]
+fn shifted(lanes: f32x4, before: f32x4) -> f32x4 {
+    let [a, b, c, _] = lanes.to_array();
+    f32x4::from_array([before.to_array()[3], a, b, c])
 }

@@ -7,14 +7,17 @@ use super::recipe::{Normals, Recipe, Shape};
 use super::surface::{Break, Surface};
 use super::suspects::Suspects;
 use super::triangles::{Bounds, Mesh, new_stamp};
+use super::vector::{distance, length};
 use super::{facets, grid, polyhedra, seams};
 use crate::diagnostic::Diagnostic;
 use crate::formula::{Evaluator, Outputs};
 
-/// How many nodes each irregular stage may evaluate in f64: a few tenths of a second.
-const ALLOWANCE: u64 = 80_000_000;
+/// How much work each irregular stage may do in f64: about half a second.
+const ALLOWANCE: u64 = 120_000_000;
 /// Cells each way for [`framing`]. Its many divisors put vertices at the extremes of round shapes.
 const FRAMING_STEPS: u32 = 96;
+/// This many times its size from the origin, an f32 rounds a point by about a pixel.
+const MOST_REMOTENESS: f64 = 2e4;
 
 /// In the order of [`Break`].
 const BREAK_WARNINGS: [&str; 3] = [
@@ -23,8 +26,11 @@ const BREAK_WARNINGS: [&str; 3] = [
     "The surface runs off to infinity, and is cut short near its asymptotes.",
 ];
 const UNTRACED_WARNING: &str = "The surface has too many breaks to trace on this grid, so whole triangles are left out. Use fewer steps.";
+const IMPRECISE_WARNING: &str = "This formula needs more precision than there is time for on this grid, so parts of the surface are wrong. Use fewer steps.";
+const REMOTE_WARNING: &str =
+    "The surface is so far from the origin for its size that its points are visibly rounded. Move it nearer.";
 const EMPTY_WARNING: &str =
-    "There is nothing to draw: the formula is undefined or broken all over these ranges.";
+    "There is nothing to draw: the formula is undefined or broken in every cell of this grid.";
 
 #[derive(Default)]
 pub struct Mesher {
@@ -86,29 +92,33 @@ impl Mesher {
                 self.bounds = grid::bounds(&self.mesh.positions);
             }
             Shape::Parametric { program, numbers, ranges } => {
-                let mut surface =
-                    Surface::new(Evaluator::new(program, numbers, recipe.time), *ranges, recipe.steps);
+                let mut surface = Surface::new(
+                    Evaluator::new(program, numbers, recipe.time),
+                    *ranges,
+                    recipe.steps,
+                    allowance,
+                );
                 (self.mesh.steps, self.mesh.ranges) = (recipe.steps, *ranges);
-                omissions = self.build_grid(&mut surface, recipe.normals, allowance);
+                omissions = self.build_grid(&mut surface, recipe.normals);
                 fence = omissions.breaks[Break::Asymptote as usize].then_some(surface.survey.fence);
             }
         }
         self.mesh.faceted = recipe.normals == Normals::Face;
         self.mesh.vertex_stamp = new_stamp();
-        self.warnings = warnings(omissions, self.mesh.triangles.is_empty());
+        self.warnings = warnings(omissions, self.bounds);
         (self.recipe, self.normal_error) = (Some(recipe.clone()), None);
         fence
     }
 
-    fn build_grid(&mut self, surface: &mut Surface, normals: Normals, allowance: u64) -> Omissions {
+    fn build_grid(&mut self, surface: &mut Surface, normals: Normals) -> Omissions {
         let (mesh, steps) = (&mut self.mesh, surface.steps);
         let old_cells = std::mem::take(&mut mesh.loose_cells);
         let outputs = if normals == Normals::Exact { Outputs::WithTangents } else { Outputs::Position };
 
         grid::reserve(mesh, (steps[0] + 1) * (steps[1] + 1));
-        let mut suspects = Suspects::find(surface, allowance / 4);
-        grid::sample(surface, &mut suspects, outputs, allowance, mesh);
-        let (patch, omissions) = cut(surface, suspects, allowance, mesh);
+        let mut suspects = Suspects::find(surface);
+        let is_precise = grid::sample(surface, &mut suspects, outputs, mesh);
+        let (patch, omissions) = cut(surface, suspects, mesh);
 
         let layout = Layout { steps, patch };
         if self.layout.as_ref() != Some(&layout) || mesh.triangles.is_empty() || mesh.loose_cells != old_cells
@@ -123,14 +133,15 @@ impl Mesher {
         seams::weld(mesh, &border, &surface.survey);
         self.bounds = grid::bounds(&mesh.positions);
         if !matches!(normals, Normals::Exact | Normals::Face) {
-            facets::average(mesh, layout.patch.is_empty().then_some(&border), normals, surface, allowance);
+            facets::average(mesh, &layout.patch, normals, surface);
         }
         self.layout = Some(layout);
-        omissions
+        Omissions { imprecise: !is_precise, ..omissions }
     }
 }
 
-fn warnings(omissions: Omissions, is_empty: bool) -> Vec<Diagnostic> {
+fn warnings(omissions: Omissions, bounds: Option<Bounds>) -> Vec<Diagnostic> {
+    let (is_empty, Bounds { min, max }) = (bounds.is_none(), bounds.unwrap_or_default());
     let mut warnings = Vec::new();
     let mut warn = |applies: bool, message: &str| {
         if applies {
@@ -142,6 +153,8 @@ fn warnings(omissions: Omissions, is_empty: bool) -> Vec<Diagnostic> {
         warn(is_found && !is_empty, message);
     }
     warn(omissions.untraced, UNTRACED_WARNING);
+    warn(omissions.imprecise, IMPRECISE_WARNING);
+    warn(length(min) > MOST_REMOTENESS * distance(min, max), REMOTE_WARNING);
     warnings
 }
 

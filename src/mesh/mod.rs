@@ -12,6 +12,7 @@ mod normal_error;
 mod outputs;
 mod polyhedra;
 mod recipe;
+mod refine;
 mod seams;
 mod surface;
 mod survey;

@@ -6,7 +6,7 @@
 use std::f64::consts::PI;
 
 use super::chains::Chains;
-use super::facets::corner_shares;
+use super::facets::Weighting;
 use super::grid::cell_triangles;
 use super::recipe::{Normals, Polyhedron};
 use super::triangles::{Mesh, Weld};
@@ -21,11 +21,13 @@ pub fn build(polyhedron: Polyhedron, method: Normals, crease_deg: f64, mesh: &mu
     let points = first_at_same_point(&net.positions);
     // The corners of all triangles, by the point that they are at.
     let mut corners_at = Chains::new(points.len());
-    let mut faces = Vec::new();
+    let (mut faces, mut shares) = (Vec::new(), Vec::new());
+    let weighting = Weighting::new(method, 1.0);
     for (triangle, vertices) in net.triangles.iter().enumerate() {
         faces.push(net.face_normal(triangle));
-        for &vertex in vertices {
+        for (&vertex, &share) in vertices.iter().zip(&weighting.of_triangle(&net.positions, *vertices)) {
             corners_at.push(points[vertex as usize]);
+            shares.push(share);
         }
     }
     let least_cosine = crease_deg.to_radians().cos() - 1e-6;
@@ -38,8 +40,7 @@ pub fn build(polyhedron: Polyhedron, method: Normals, crease_deg: f64, mesh: &mu
             }
             _ => drop(corners_at.find(points[vertex], &mut |corner| {
                 if dot(widen(face), widen(faces[corner / 3])) >= least_cosine {
-                    let shares = corner_shares(&net.positions, net.triangles[corner / 3], method, 1.0);
-                    sum = add_scaled(sum, 1.0, widen(shares[corner % 3]));
+                    sum = add_scaled(sum, 1.0, shares[corner]);
                 }
                 false
             })),

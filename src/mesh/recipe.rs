@@ -5,8 +5,8 @@ use std::rc::Rc;
 use crate::diagnostic::Diagnostic;
 use crate::formula::Program;
 
-/// The most work that a grid may take, in the units of [`Program::cost`]: about a second.
-const LARGEST_COST: f64 = 4e9;
+/// The most work that a grid may take, in the units of [`Program::grid_work`]: about a second.
+const MOST_WORK: u64 = 200_000_000;
 
 #[derive(Clone, PartialEq)]
 pub struct Recipe {
@@ -51,9 +51,9 @@ impl Normals {
 impl Recipe {
     /// Refuses a grid that would take too long with this formula.
     pub fn check(&self) -> Result<(), Diagnostic> {
-        let [columns, rows] = self.steps.map(|steps| steps as usize + 1);
+        let [columns, rows] = [self.steps[0] + 1, self.steps[1] + 1];
         match &self.shape {
-            Shape::Parametric { program, .. } if program.cost(columns, rows) > LARGEST_COST => Err(
+            Shape::Parametric { program, .. } if program.grid_work(columns, rows) > MOST_WORK => Err(
                 Diagnostic::error("This formula is too long for so fine a grid. Use fewer U and V steps."),
             ),
             _ => Ok(()),

@@ -41,7 +41,7 @@ pub fn border_triangles([across, rows]: [usize; 2], patch: &Patch) -> Vec<[u32; 
 }
 
 /// A bit for each side of the grid that a vertex is on.
-pub fn sides(mesh: &Mesh, vertex: u32) -> u8 {
+fn sides(mesh: &Mesh, vertex: u32) -> u8 {
     let [i, j] = mesh.cell(vertex);
     let on = |coordinate: f32, axis: usize| {
         u8::from(coordinate == 0.0) | u8::from(coordinate == mesh.steps[axis] as f32) << 1

@@ -4,7 +4,7 @@
 
 use super::survey::{Survey, is_defined};
 use super::triangles::{Bounds, interpolate};
-use super::vector::{UP, Vector, add_scaled, cross, length, scaled, sub, unit};
+use super::vector::{UP, Vector, add_scaled, cross, distance, length, scaled, sub, unit};
 use crate::formula::{Evaluator, Hazards, Outputs, POLE};
 
 pub type Place = [f64; 2];
@@ -55,40 +55,66 @@ pub struct Surface<'a> {
     pub ranges: [[f64; 2]; 2],
     pub steps: [usize; 2],
     pub survey: Survey,
+    /// A distance that is more than the parameters' rounding error. See [`Self::nudged`].
+    pub nudge: f64,
+    /// The most work that each stage may do in f64.
+    pub allowance: u64,
 }
 
 impl<'a> Surface<'a> {
-    pub fn new(mut evaluator: Evaluator<'a>, ranges: [[f64; 2]; 2], steps: [u32; 2]) -> Self {
+    pub fn new(mut evaluator: Evaluator<'a>, ranges: [[f64; 2]; 2], steps: [u32; 2], allowance: u64) -> Self {
         let survey = Survey::new(&mut evaluator, ranges);
-        Self { evaluator, ranges, steps: [steps[0] as usize, steps[1] as usize], survey }
+        let remoteness = |[from, to]: [f64; 2]| (from / (to - from)).abs();
+        let nudge = 1e-12 + 2e-15 * (remoteness(ranges[0]) + remoteness(ranges[1]));
+        Self { evaluator, ranges, nudge, steps: [steps[0] as usize, steps[1] as usize], survey, allowance }
+    }
+
+    /// The count of work at which a stage that starts now must stop.
+    pub fn work_limit(&self) -> u64 {
+        self.evaluator.work + self.allowance
     }
 
     pub fn parameter(&self, axis: usize, coordinate: f64) -> f64 {
         interpolate(self.ranges[axis], coordinate / self.steps[axis] as f64)
     }
 
-    pub fn sample(&mut self, place: Place) -> Sample {
-        self.evaluate(place, Outputs::Position);
-        let position = self.evaluator.position();
-        Sample {
-            place,
-            position,
-            branch: if is_defined(position) { self.evaluator.branch() } else { NO_BRANCH },
-        }
+    pub fn point(&mut self, [i, j]: Place, outputs: Outputs) -> Vector {
+        self.evaluator.evaluate([self.parameter(0, i), self.parameter(1, j)], outputs);
+        self.evaluator.position()
     }
 
-    /// The sample at a vertex, whose position is the limit where the formula fails only at that very place.
+    /// A place in the ranges, `times` a hair's breadth away. Breaks often lie on the grid's lines, diagonals
+    /// and borders, where rounding would put a place on either side of them, or on neither.
+    pub fn nudged(&self, place: Place, times: f64) -> Place {
+        let share = |axis: usize| place[axis] / self.steps[axis] as f64;
+        self.offset(place, [1.0 - 1.618 * share(0), 0.434 - 1.732 * share(1)], times * self.nudge)
+    }
+
+    pub fn sample(&mut self, place: Place) -> Sample {
+        self.sample_nudged(place, 1.0)
+    }
+
+    /// The sample at a vertex. Its position is the formula's own, unless that jumps or fails at that very place.
     pub fn vertex(&mut self, place: Place) -> Sample {
-        let sample = self.sample(place);
-        let limit = if self.is_near_pole(place) {
-            self.limit(place, SMALL)
-        } else if !sample.is_defined() {
-            // Rounding may have taken the end of a range just outside a function's domain.
-            self.limit(place, 1e-14)
-        } else {
-            return sample;
-        };
-        Sample { place, position: limit.unwrap_or([f64::NAN; 3]), branch: NO_BRANCH }
+        let (near, exact) = (self.sample(place), self.sample_nudged(place, 0.0));
+        let is_near_pole = self.is_near_pole(place);
+        if is_near_pole || !near.is_defined() && !exact.is_defined() {
+            let limit = self.limit(place, if is_near_pole { SMALL } else { TINY });
+            return Sample { position: limit.unwrap_or([f64::NAN; 3]), branch: NO_BRANCH, place };
+        }
+        if !near.is_defined() {
+            return exact;
+        }
+        let further = self.sample_nudged(place, 100.0).position;
+        let is_continuous =
+            distance(exact.position, near.position) <= 0.9 * distance(exact.position, further);
+        Sample { position: if is_continuous { exact.position } else { near.position }, ..near }
+    }
+
+    fn sample_nudged(&mut self, place: Place, times: f64) -> Sample {
+        let position = self.point(self.nudged(place, times), Outputs::Position);
+        let branch = if is_defined(position) { self.evaluator.branch() } else { NO_BRANCH };
+        Sample { place, position, branch }
     }
 
     /// What may happen in the box between two corners, or within `margin` of it.
@@ -107,43 +133,60 @@ impl<'a> Surface<'a> {
         const FURTHER: f64 = 16.0;
         let (near, far) = (self.box_around(place, radius)?, self.box_around(place, FURTHER * radius)?);
         let (near_size, far_size) = (sub(near.max, near.min), sub(far.max, far.min));
-        for axis in 0..3 {
-            if near_size[axis] > 0.9 * far_size[axis] && near_size[axis] > self.noise(axis) {
-                return Err(Break::Jump);
-            }
+        if self.persists(near_size, 0.9, far_size, radius) {
+            return Err(Break::Jump);
         }
         // At the end of a range the boxes are to one side, by a distance that goes with their radius.
         let (near, far) = (add_scaled(near.min, 0.5, near_size), add_scaled(far.min, 0.5, far_size));
         Ok(add_scaled(near, 1.0 / (FURTHER - 1.0), sub(near, far)))
     }
 
-    /// A difference in one coordinate that is too small to be a break.
-    pub fn noise(&self, axis: usize) -> f64 {
-        let Bounds { min, max } = self.survey.extent;
-        1e-5 * self.survey.size.min(max[axis] - min[axis]) + 1e-9 * (self.survey.size + max[axis].abs())
+    /// Whether a difference seen from `far` is, in some coordinate, still `share` of that from `near`, and
+    /// too large to be rounding error at that `radius`.
+    pub fn persists(&self, near: Vector, share: f64, far: Vector, radius: f64) -> bool {
+        let Survey { extent: Bounds { min, max }, size, .. } = self.survey;
+        (0..3).any(|axis| {
+            let noise = 1e-5 * size.min(max[axis] - min[axis]) + radius * size + 1e-9 * max[axis].abs();
+            near[axis].abs() > share * far[axis].abs() && near[axis].abs() > noise
+        })
     }
 
-    /// The unit normal; at a pole, cusp or tip, the mean of those round it.
-    pub fn normal(&mut self, place: Place) -> Vector {
-        let across = self.across(place);
-        match unit(across) {
-            Some(normal) if length(across) > 1e-9 => normal,
-            _ => self.normal_around(place),
+    /// The unit normal, and whether it is the place's own. At a pole, cusp or tip it is the mean of those round it.
+    pub fn normal(&mut self, place: Place) -> (Vector, bool) {
+        self.point(place, Outputs::WithTangents);
+        self.normal_at_point(place)
+    }
+
+    /// The same, for the place whose tangents were last evaluated.
+    pub fn normal_at_point(&mut self, place: Place) -> (Vector, bool) {
+        match self.trusted_normal() {
+            Some(normal) => (normal, true),
+            // Where a tangent is infinite, as at a square root's zero, the normal turns very fast.
+            None if is_defined(self.evaluator.position()) && !length(self.across()).is_finite() => {
+                (self.normal_around(place, 0.1 * TINY), false)
+            }
+            None => (self.normal_around(place, SMALL), false),
         }
     }
 
-    pub fn normal_around(&mut self, place: Place) -> Vector {
+    pub fn normal_around(&mut self, place: Place, radius: f64) -> Vector {
         let (mut sum, mut any) = ([0.0; 3], None);
         for &direction in &AROUND[..4] {
-            let near = self.offset(place, direction, SMALL);
+            let near = self.offset(place, direction, radius);
             if self.contains(near)
-                && let Some(normal) = unit(self.across(near)).or_else(|| self.normal_by_differences(near))
+                && is_defined(self.point(near, Outputs::WithTangents))
+                && let Some(normal) = unit(self.across()).or_else(|| self.normal_by_differences(near))
             {
                 (sum, any) = (add_scaled(sum, 1.0, normal), Some(normal));
             }
         }
         // Where the surface turns inside out the normals cancel, and either side's will do.
         if length(sum) > 1e-3 { unit(sum) } else { any }.unwrap_or(UP)
+    }
+
+    fn trusted_normal(&self) -> Option<Vector> {
+        let across = self.across();
+        unit(across).filter(|_| length(across) > 1e-12 && is_defined(self.evaluator.position()))
     }
 
     /// For where a derivative overflows although the point does not.
@@ -153,35 +196,25 @@ impl<'a> Surface<'a> {
         unit(cross(step([1.0, 0.0]), step([0.0, 1.0])))
     }
 
-    /// ∂P/∂u × ∂P/∂v, typically of length one.
-    fn across(&mut self, place: Place) -> Vector {
-        self.evaluate(place, Outputs::WithTangents);
+    /// ∂P/∂u × ∂P/∂v at the point last evaluated, typically of length one.
+    fn across(&self) -> Vector {
         let [along_u, along_v] = self.survey.tangent_scales;
-        let across =
-            cross(scaled(along_u, self.evaluator.tangent(0)), scaled(along_v, self.evaluator.tangent(1)));
-        if is_defined(self.evaluator.position()) { across } else { [0.0; 3] }
+        cross(scaled(along_u, self.evaluator.tangent(0)), scaled(along_v, self.evaluator.tangent(1)))
     }
 
     fn box_around(&mut self, place: Place, radius: f64) -> Result<Bounds, Break> {
-        let mut bounds = Bounds { min: [f64::INFINITY; 3], max: [f64::NEG_INFINITY; 3] };
+        let mut bounds = Bounds::EMPTY;
         for &direction in &AROUND {
             let near = self.offset(place, direction, radius);
             if self.contains(near) {
-                let sample = self.sample(near);
-                if !sample.is_defined() {
+                let position = self.point(near, Outputs::Position);
+                if !is_defined(position) {
                     return Err(Break::Hole);
                 }
-                for axis in 0..3 {
-                    bounds.min[axis] = bounds.min[axis].min(sample.position[axis]);
-                    bounds.max[axis] = bounds.max[axis].max(sample.position[axis]);
-                }
+                bounds.include(position);
             }
         }
         Ok(bounds)
-    }
-
-    fn evaluate(&mut self, [i, j]: Place, outputs: Outputs) {
-        self.evaluator.evaluate([self.parameter(0, i), self.parameter(1, j)], outputs);
     }
 
     fn offset(&self, [i, j]: Place, direction: Place, distance: f64) -> Place {

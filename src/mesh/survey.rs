@@ -3,11 +3,14 @@
 //! Every tolerance of the mesher is relative to these figures. They do not depend on the grid.
 
 use super::triangles::{Bounds, interpolate};
-use super::vector::{distance, length};
+use super::vector::{distance, length, sub};
 use crate::formula::{Evaluator, LARGEST_COORDINATE, Outputs};
 
 const WANTED_POINTS: usize = 64;
 const MOST_TRIES: usize = 512;
+/// What is measured at each point: x, y, z, |∂P/∂u|, |∂P/∂v|, and how stretched the ranges are there.
+const MEASURES: usize = 6;
+const STRETCH: usize = 5;
 
 #[derive(Clone, Copy)]
 pub struct Survey {
@@ -15,6 +18,8 @@ pub struct Survey {
     pub extent: Bounds,
     /// A box round the bulk of the surface. An asymptote does not widen it.
     pub fence: Bounds,
+    /// The median of each coordinate.
+    pub middle: [f64; 3],
     /// A typical distance across the surface, above zero.
     pub size: f64,
     /// Factors that give ∂P/∂u and ∂P/∂v a typical length of one, and point them the way that i and j grow.
@@ -34,50 +39,63 @@ pub fn is_defined([x, y, z]: [f64; 3]) -> bool {
 
 impl Survey {
     pub fn new(evaluator: &mut Evaluator, ranges: [[f64; 2]; 2]) -> Self {
-        let samples = sorted_samples(evaluator, ranges);
-        let quartile = |list: usize, which: usize| {
-            samples[list].get(samples[list].len().saturating_sub(1) * which / 4).copied().unwrap_or(0.0)
-        };
-        let corner = |which| [quartile(0, which), quartile(1, which), quartile(2, which)];
-        let [min, lower, median, upper, max] = [corner(0), corner(1), corner(2), corner(3), corner(4)];
-        let size = positive_or(distance(lower, upper), positive_or(distance(min, max), 1.0));
-        let [a, b, c] = [upper[0] - lower[0], upper[1] - lower[1], upper[2] - lower[2]];
-        let middle_spread = positive_or(a.min(b).max(a.max(b).min(c)), size);
-        let mut fence = Bounds { min: lower, max: upper };
-        for axis in 0..3 {
-            let pad = 2.0 * middle_spread;
-            fence.min[axis] = lower[axis].max(median[axis] - pad) - pad;
-            fence.max[axis] = upper[axis].min(median[axis] + pad) + pad;
-            // Tukey's rule: an outlier lies more than 1.5 interquartile ranges outside the quartiles.
-            let whisker = 1.5 * (upper[axis] - lower[axis]);
-            if min[axis] > lower[axis] - whisker && max[axis] < upper[axis] + whisker && whisker > 3.0 * pad {
-                (fence.min[axis], fence.max[axis]) = (lower[axis] - whisker, upper[axis] + whisker);
+        let samples = samples(evaluator, ranges);
+        // For each measure: the least, the quartiles and the greatest.
+        let mut quartiles = [[0.0; MEASURES]; 5];
+        for measure in 0..MEASURES {
+            let mut sorted: Vec<f64> = Vec::new();
+            for sample in &samples {
+                sorted.insert(sorted.partition_point(|&other| other < sample[measure]), sample[measure]);
+            }
+            for (which, quartile) in quartiles.iter_mut().enumerate() {
+                let rank = sorted.len().saturating_sub(1) * which / 4;
+                quartile[measure] = sorted.get(rank).copied().unwrap_or(0.0);
             }
         }
-        let scale = |axis: usize| {
-            (ranges[axis][1] - ranges[axis][0]).signum() / positive_or(quartile(3 + axis, 2), 1.0)
-        };
-        Self { extent: Bounds { min, max }, fence, size, tangent_scales: [scale(0), scale(1)] }
+        let point = |&[x, y, z, ..]: &[f64; MEASURES]| [x, y, z];
+        let [min, lower, middle, upper, max] = &quartiles;
+        let extent = Bounds { min: point(min), max: point(max) };
+        let spread @ [a, b, c] = sub(point(upper), point(lower));
+        let size = positive_or(length(spread), positive_or(distance(extent.min, extent.max), 1.0));
+
+        // The bulk is where the surface is least stretched, and as far again as it is wide.
+        let pad = 2.0 * positive_or(a.min(b).max(a.max(b).min(c)), size);
+        let mut fence = Bounds::EMPTY;
+        for sample in &samples {
+            if sample[STRETCH] <= lower[STRETCH] {
+                fence.include(point(sample));
+            }
+        }
+        for axis in 0..3 {
+            (fence.min[axis], fence.max[axis]) = (fence.min[axis] - pad, fence.max[axis] + pad);
+            // Tukey's rule: an outlier lies more than 1.5 interquartile ranges outside the quartiles.
+            let (low, high) = (lower[axis] - 1.5 * spread[axis], upper[axis] + 1.5 * spread[axis]);
+            if low < min[axis] && max[axis] < high {
+                (fence.min[axis], fence.max[axis]) = (fence.min[axis].min(low), fence.max[axis].max(high));
+            }
+        }
+        let scale =
+            |axis: usize| (ranges[axis][1] - ranges[axis][0]).signum() / positive_or(middle[3 + axis], 1.0);
+        Self { extent, fence, middle: point(middle), size, tangent_scales: [scale(0), scale(1)] }
     }
 }
 
-/// x, y, z, |∂P/∂u| and |∂P/∂v| at points where the surface is defined, each in rising order.
-fn sorted_samples(evaluator: &mut Evaluator, ranges: [[f64; 2]; 2]) -> [Vec<f64>; 5] {
-    let mut lists: [Vec<f64>; 5] = [const { Vec::new() }; 5];
-    let mut tries = 0;
-    while tries < MOST_TRIES && lists[0].len() < WANTED_POINTS {
+/// The measures of points where the surface is defined. A tangent that is not finite counts as zero.
+fn samples(evaluator: &mut Evaluator, ranges @ [us, vs]: [[f64; 2]; 2]) -> Vec<[f64; MEASURES]> {
+    let (mut samples, mut tries) = (Vec::new(), 0);
+    while tries < MOST_TRIES && samples.len() < WANTED_POINTS {
         let [s, t] = scattered(tries);
         tries += 1;
-        evaluator.evaluate([interpolate(ranges[0], s), interpolate(ranges[1], t)], Outputs::WithTangents);
+        evaluator.evaluate([interpolate(us, s), interpolate(vs, t)], Outputs::WithTangents);
         let position @ [x, y, z] = evaluator.position();
-        let values = [x, y, z, length(evaluator.tangent(0)), length(evaluator.tangent(1))];
-        for (list, value) in lists.iter_mut().zip(&values) {
-            if is_defined(position) && value.is_finite() {
-                list.insert(list.partition_point(|other| other < value), *value);
-            }
+        let speed =
+            |axis| Some(length(evaluator.tangent(axis))).filter(|speed| speed.is_finite()).unwrap_or(0.0);
+        let stretch = |axis: usize| speed(axis) * (ranges[axis][1] - ranges[axis][0]).abs();
+        if is_defined(position) {
+            samples.push([x, y, z, speed(0), speed(1), stretch(0) + stretch(1)]);
         }
     }
-    lists
+    samples
 }
 
 fn positive_or(value: f64, otherwise: f64) -> f64 {

@@ -3,11 +3,10 @@
 //! Blocks of cells are halved until interval arithmetic clears them. For most surfaces it clears the whole
 //! grid at once, and nothing else is spent on holes, jumps or asymptotes.
 
-use super::surface::Surface;
-use crate::formula::{Hazards, VOID};
+use super::surface::{Surface, TINY};
+use crate::formula::{EDGE, Hazards, POLE, VOID};
 
-/// Blocks reach this far past their cells, so that rounding cannot hide a break that lies on a grid line.
-const OVERLAP: f64 = 1e-9;
+const MOST_BESIDE_POLES: usize = 20_000;
 
 /// The cells from `low` up to, but not including, `high`.
 #[derive(Clone, Copy)]
@@ -21,23 +20,27 @@ pub struct Suspects {
     pub cells: Vec<Hazards>,
     /// How many cells have a hazard without being void.
     pub count: usize,
+    /// Some vertices next to where a divisor may be zero, which f32 is apt to get wrong.
+    pub beside_poles: Vec<[usize; 2]>,
     steps: [usize; 2],
 }
 
 impl Suspects {
-    /// Once `allowance` of work is spent, whole blocks stay under suspicion.
-    pub fn find(surface: &mut Surface, allowance: u64) -> Self {
+    /// Once a quarter of the allowance is spent, whole blocks stay under suspicion.
+    pub fn find(surface: &mut Surface) -> Self {
         let steps = surface.steps;
-        let mut suspects = Self { cells: Vec::new(), count: 0, steps };
-        let limit = surface.evaluator.work + allowance;
+        let mut suspects = Self { cells: Vec::new(), count: 0, beside_poles: Vec::new(), steps };
+        let limit = surface.evaluator.work + surface.allowance / 4;
         let mut blocks = vec![Block { low: [0; 2], high: [steps[0] as u16, steps[1] as u16] }];
         while !blocks.is_empty() {
             for block @ Block { low, high } in std::mem::take(&mut blocks) {
-                let hazards = surface.hazards(
-                    [low[0].into(), low[1].into()],
-                    [high[0].into(), high[1].into()],
-                    OVERLAP,
-                );
+                let corners = [[low[0].into(), low[1].into()], [high[0].into(), high[1].into()]];
+                // Blocks overlap, so that rounding cannot hide a break that lies on a grid line.
+                let mut hazards = surface.hazards(corners[0], corners[1], 2.0 * TINY);
+                // A root's domain often ends exactly where a range does.
+                if hazards == EDGE {
+                    hazards = surface.hazards(corners[0], corners[1], 0.0);
+                }
                 let axis = usize::from(high[1] - low[1] > high[0] - low[0]);
                 let middle = (low[axis] + high[axis]) / 2;
                 if hazards == 0 {
@@ -74,6 +77,11 @@ impl Suspects {
 
     fn mark(&mut self, Block { low, high }: Block, hazards: Hazards) {
         self.cells.resize(self.steps[0] * self.steps[1], 0);
+        if hazards & POLE != 0 && self.beside_poles.len() < MOST_BESIDE_POLES {
+            self.beside_poles.push([usize::from(high[0]) + 1, usize::from(high[1]) + 1]);
+            self.beside_poles
+                .push([usize::from(low[0]).wrapping_sub(1), usize::from(low[1]).wrapping_sub(1)]);
+        }
         let width = usize::from(high[0] - low[0]);
         for row in low[1]..high[1] {
             self.cells[usize::from(row) * self.steps[0] + usize::from(low[0])..][..width].fill(hazards);

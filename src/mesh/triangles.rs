@@ -12,6 +12,18 @@ pub struct Bounds {
     pub max: [f64; 3],
 }
 
+impl Bounds {
+    pub(super) const EMPTY: Self = Self { min: [f64::INFINITY; 3], max: [f64::NEG_INFINITY; 3] };
+
+    /// Ignores NaN.
+    pub(super) fn include(&mut self, point: [f64; 3]) {
+        for (axis, &value) in point.iter().enumerate() {
+            self.min[axis] = if value < self.min[axis] { value } else { self.min[axis] };
+            self.max[axis] = if value > self.max[axis] { value } else { self.max[axis] };
+        }
+    }
+}
+
 /// Grid vertex (i, j) has index `j * (steps[0] + 1) + i`. Vertices on the edge of a hole or a jump
 /// follow the grid's. A polyhedron has only such loose vertices, laid out as a net of `steps` whole cells.
 #[derive(Clone, Default)]
@@ -84,18 +96,25 @@ impl Mesh {
     }
 
     pub(super) fn point(&self, vertex: u32) -> [f64; 3] {
-        widen(self.positions[vertex as usize])
+        widen(self.positions.as_slice()[vertex as usize])
     }
 
-    /// Adds a loose vertex. Doubling the large buffers for a few of these would waste tens of megabytes.
-    pub(super) fn push_vertex(&mut self, position: [f32; 3], normal: [f32; 3], cell: [f32; 2]) -> u32 {
-        for (buffer, value) in [(&mut self.positions, position), (&mut self.normals, normal)] {
-            if buffer.len() == buffer.capacity() {
-                buffer.reserve_exact(buffer.len() / 4 + 64);
+    pub(super) fn resize(&mut self, vertices: usize) {
+        for buffer in [&mut self.positions, &mut self.normals] {
+            // Doubling the large buffers for a few loose vertices would waste tens of megabytes.
+            if vertices > buffer.capacity() {
+                buffer.reserve_exact(vertices + vertices / 8 - buffer.len());
             }
-            buffer.push(value);
+            buffer.resize(vertices, [0.0; 3]);
         }
+    }
+
+    /// Adds a loose vertex.
+    pub(super) fn push_vertex(&mut self, position: [f32; 3], normal: [f32; 3], cell: [f32; 2]) -> u32 {
+        let vertex = self.positions.len();
+        self.resize(vertex + 1);
+        (self.positions[vertex], self.normals[vertex]) = (position, normal);
         self.loose_cells.push(cell);
-        self.positions.len() as u32 - 1
+        vertex as u32
     }
 }

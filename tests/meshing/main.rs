@@ -102,8 +102,9 @@ impl Built {
     }
 
     fn degrees_from_faces(&self) -> f64 {
-        largest(self.corners().zip(&self.drawn.triangles).flat_map(|([a, b, c], triangle)| {
-            triangle.map(|at| degrees(vector(self.drawn.normals[at as usize]), (b - a).cross(&(c - a))))
+        let faces = self.corners().map(|[a, b, c]| (b - a).cross(&(c - a))).zip(&self.drawn.triangles);
+        largest(faces.filter(|(face, _)| face.norm() > 0.0).flat_map(|(face, triangle)| {
+            triangle.map(|at| degrees(vector(self.drawn.normals[at as usize]), face))
         }))
     }
 
