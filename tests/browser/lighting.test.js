@@ -100,7 +100,8 @@ test('a shadow falls where geometry says, with a soft edge', async () => {
 test('a convex surface has no acne, whatever the light', async () => {
   const page = await open();
   for (const light of [{ light1: 'point' }, { light1: 'directional' }, { light1: 'headlight' }, { 'light1-position': '0.8 -0.8 0.3' }]) {
-    const lit = await picture(page, { surface: 'sphere', ...light });
+    // On the outline, software WebGL lets a few samples of the lit inside through.
+    const lit = await picture(page, { surface: 'sphere', cull: 'back', ...light });
     await change(page, { shadows: 'true' });
     assert.ok(shareThatDiffers(lit, await shoot(page), 3) < 0.001, JSON.stringify(light));
   }
@@ -129,7 +130,7 @@ test('a pattern shows no seam', async () => {
   const page = await open();
   const tube = {
     formula: 'x = cos u; y = sin u; z = v', 'u-range': '0, 2pi', 'v-range': '-1, 1', camera: '4 0 0',
-    light1: 'off', ambient: '0 0 0', diffuse: '0 0 0', 'ambient-light': '1 1 1', 'pattern-color': '1 1 1', 'pattern-scale': '3',
+    light1: 'off', ambient: '0 0 0', diffuse: '0 0 0', 'ambient-light': '1 1 1', 'pattern-color': '1 1 1', 'pattern-scale': '5',
   };
   // A tile's edge lies on the seam, so there a checker must change colour, and the others must not.
   for (const [pattern, jump] of [['checker', 255], ['bricks', 0], ['truchet', 0], ['noise', 0]]) {
@@ -142,7 +143,7 @@ test('a pattern shows no seam', async () => {
 
 test('the GPU and the software renderer agree on random scenes', async () => {
   const CHOICES = {
-    surface: ['torus', 'sphere', 'box', 'geosphere'],
+    surface: ['torus', 'sphere', 'box', 'geosphere', 'mobius'],
     shading: ['flat', 'gouraud', 'phong'],
     model: ['phong', 'blinn-phong'],
     viewer: ['local', 'distant'],
@@ -181,21 +182,31 @@ test('a number compiles no shader, and only the mesh that changed is sent', asyn
   const page = await open();
   await page.evaluate(() => {
     window.bytesSent = 0;
-    const send = WebGL2RenderingContext.prototype.bufferData;
+    const { bufferData, texSubImage2D } = WebGL2RenderingContext.prototype;
     WebGL2RenderingContext.prototype.bufferData = function (target, data, usage) {
       if (target !== this.UNIFORM_BUFFER) bytesSent += data.byteLength;
-      send.call(this, target, data, usage);
+      bufferData.call(this, target, data, usage);
+    };
+    // Flat shading reads the mesh from textures of three numbers a texel.
+    WebGL2RenderingContext.prototype.texSubImage2D = function (...parameters) {
+      bytesSent += 12 * parameters[4] * parameters[5];
+      texSubImage2D.apply(this, parameters);
     };
   });
   const costOf = async (settings) => {
     const read = () => page.evaluate(() => [spied.calls.compileShader, bytesSent]);
     const before = await read();
-    await change(page, settings);
+    assert.deepEqual(await change(page, settings), []);
     return (await read()).map((total, index) => total - before[index]);
   };
-  await picture(page, { surface: 'torus', 'u-steps': '9', 'v-steps': '9', light1: 'spot', shadows: 'true', pattern: 'bricks', reflection: 'cube' });
-  const numbers = { shininess: '0', reflectivity: '0', 'pattern-scale': '3', 'light1-position': '0 0 0', 'light1-cutoff': '80', fov: '50', time: '3' };
-  assert.deepEqual(await costOf(numbers), [0, 0]);
-  assert.deepEqual(await costOf({ numbers: 'r = 0.5' }), [0, 100 * 24], 'positions and normals, but no indices');
-  assert.equal((await costOf({ shading: 'gouraud' }))[0], 2);
+  const numbers = {
+    shininess: '0', diffuse: '0 1 0', reflectivity: '0', 'pattern-scale': '3', 'light1-position': '0 0 0', 'light1-cutoff': '80',
+    'light1-attenuation': '0 1 2', camera: '5 5 5', fov: '50', time: '3',
+  };
+  for (const [shading, bytesOfVertex] of [['phong', 24], ['gouraud', 24], ['flat', 12]]) {
+    await picture(page, { surface: 'torus', 'u-steps': '9', 'v-steps': '9', shading, light1: 'spot', shadows: 'true', pattern: 'bricks', reflection: 'cube' });
+    assert.deepEqual(await costOf(numbers), [0, 0], shading);
+    assert.deepEqual(await costOf({ numbers: 'r = 0.5' }), [0, 100 * bytesOfVertex], 'vertices, but no indices');
+    assert.deepEqual(await costOf({ model: 'blinn-phong' }), [2, 0], 'a choice compiles one program');
+  }
 });
