@@ -12,9 +12,7 @@ vec3 to_viewer(vec3 P) {
 }
 
 // I = k_a i_a + sum of attenuation * spot * [N.L > 0] * (k_d i_d N.L + k_s i_s max(h, 0)^shininess)
-#if SHADOWS
-// `unshadowed` is the share of the first light that arrives.
-#endif
+// `unshadowed` is the share of the first light that no shadow stops.
 vec3 lighting(vec3 P, vec3 N, vec3 k_a, vec3 k_d, float unshadowed) {
     vec3 V = to_viewer(P);
     vec3 I = k_a * i_a;

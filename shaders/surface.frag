@@ -32,12 +32,6 @@ vec3 heat(float angle_deg) {
 }
 
 #endif
-#if LIT_VERTICES
-vec3 side(mat2x3 colors, bool is_front) {
-    return is_front ? colors[0] : colors[1];
-}
-
-#endif
 void main() {
 #if LIT_PIXELS || SHADOWS || VIEW_NORMALS
     vec3 N = normalize(gl_FrontFacing ? normal_scene : -normal_scene);
@@ -63,14 +57,14 @@ void main() {
 #endif
 #endif
 #if LIT_VERTICES
-    vec3 I = side(color, gl_FrontFacing);
+    vec3 I = gl_FrontFacing ? front_color : back_color;
 #if PATTERN
-    I = mix(I, side(patterned_color, gl_FrontFacing), patterned);
+    I = mix(I, gl_FrontFacing ? front_patterned_color : back_patterned_color, patterned);
 #endif
 #if SHADOWS
-    vec3 shadowed = side(shadowed_color, gl_FrontFacing);
+    vec3 shadowed = gl_FrontFacing ? front_shadowed_color : back_shadowed_color;
 #if PATTERN
-    shadowed = mix(shadowed, side(shadowed_patterned_color, gl_FrontFacing), patterned);
+    shadowed = mix(shadowed, gl_FrontFacing ? front_shadowed_patterned_color : back_shadowed_patterned_color, patterned);
 #endif
     I = mix(shadowed, I, unshadowed);
 #endif

@@ -35,11 +35,6 @@ vec2 cell_of(int vertex) {
 #endif
 #if LIT_VERTICES
 #include lighting.glsl
-// Which side shows is not known until the triangle is drawn.
-mat2x3 light_both_sides(vec3 P, vec3 N, vec3 k_a, vec3 k_d, float unshadowed) {
-    return mat2x3(lighting(P, N, k_a, k_d, unshadowed), lighting(P, -N, k_a, k_d, unshadowed));
-}
-
 #endif
 void main() {
 #if WHOLE_TRIANGLES
@@ -86,15 +81,20 @@ void main() {
 #else
     // Gouraud shading: light the vertex, and let the rasteriser blend the colours.
 #endif
-    color = light_both_sides(P, N, k_a, k_d, 1.0);
+    // Which side shows is not known until the triangle is drawn, so both are lit.
+    front_color = lighting(P, N, k_a, k_d, 1.0);
+    back_color = lighting(P, -N, k_a, k_d, 1.0);
 #if PATTERN
-    patterned_color = light_both_sides(P, N, pattern_k_a, pattern_k_d, 1.0);
+    front_patterned_color = lighting(P, N, pattern_k_a, pattern_k_d, 1.0);
+    back_patterned_color = lighting(P, -N, pattern_k_a, pattern_k_d, 1.0);
 #endif
 #if SHADOWS
-    shadowed_color = light_both_sides(P, N, k_a, k_d, 0.0);
+    front_shadowed_color = lighting(P, N, k_a, k_d, 0.0);
+    back_shadowed_color = lighting(P, -N, k_a, k_d, 0.0);
 #endif
 #if PATTERN && SHADOWS
-    shadowed_patterned_color = light_both_sides(P, N, pattern_k_a, pattern_k_d, 0.0);
+    front_shadowed_patterned_color = lighting(P, N, pattern_k_a, pattern_k_d, 0.0);
+    back_shadowed_patterned_color = lighting(P, -N, pattern_k_a, pattern_k_d, 0.0);
 #endif
 #if MIRROR
     mirror_ray = reflect(-to_viewer(P), N);

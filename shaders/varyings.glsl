@@ -6,15 +6,15 @@ centroid vec3 position_scene;
 centroid vec3 normal_scene;
 #endif
 #if LIT_VERTICES
-centroid mat2x3 color; // of the front, and of the back
+centroid vec3 front_color, back_color;
 #if PATTERN
-centroid mat2x3 patterned_color;
+centroid vec3 front_patterned_color, back_patterned_color;
 #endif
 #if SHADOWS
-centroid mat2x3 shadowed_color;
+centroid vec3 front_shadowed_color, back_shadowed_color;
 #endif
 #if PATTERN && SHADOWS
-centroid mat2x3 shadowed_patterned_color;
+centroid vec3 front_shadowed_patterned_color, back_shadowed_patterned_color;
 #endif
 #if MIRROR
 centroid vec3 mirror_ray;

@@ -64,6 +64,7 @@ export function presence(box, measure) {
   if (measure) {
     const { top, bottom, left, right } = box.getBoundingClientRect();
     if (Math.max(top - innerHeight, -bottom, left - innerWidth, -right) > NEAR) return 0;
+    state.near = true;
   }
-  return state.visible ? 2 : state.near || measure ? 1 : 0;
+  return state.visible ? 2 : state.near ? 1 : 0;
 }

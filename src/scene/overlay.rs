@@ -58,18 +58,20 @@ fn draw_axes(pen: &mut Pen, bounds: Bounds) {
         tip[axis] += 0.06 * ball.radius;
         pen.glyph(tip, letter, 1.5);
     }
+    pen.show_through(0.3);
 }
 
 fn draw_normals(pen: &mut Pen, mesh: &Mesh, of_faces: bool) {
     let strides = mesh.steps.map(|steps| steps.div_ceil(MOST_NORMALS_ALONG).max(1));
-    let is_chosen =
-        |[i, j]: [f32; 2]| (i as u32).is_multiple_of(strides[0]) && (j as u32).is_multiple_of(strides[1]);
+    // Face normals stand half way between the vertex normals, so that neither hides the other.
+    let is_kept = |axis: usize, line: u32| line % strides[axis] == u32::from(of_faces) * strides[axis] / 2;
+    let is_chosen = |[i, j]: [f32; 2]| is_kept(0, i as u32) && is_kept(1, j as u32);
     let length = pen.lens.ball.radius * (4.0 / f64::from(mesh.steps[0] + mesh.steps[1])).clamp(0.1, 0.22);
     let mut is_done = vec![false; mesh.positions.len()];
     // This runs for every frame, so of a whole grid only the rows of cells that have an arrow are visited.
     let [columns, rows] = mesh.steps.map(|steps| steps as usize);
     let is_whole = mesh.loose_cells.is_empty() && mesh.triangles.len() == 2 * columns * rows;
-    let has_arrow = |row: usize| !is_whole || row.is_multiple_of(strides[1] as usize) || row + 1 == rows;
+    let has_arrow = |row: usize| !is_whole || is_kept(1, row as u32) || row + 1 == rows;
     let chosen_rows =
         mesh.triangles.chunks(2 * columns.max(1)).enumerate().filter(|(row, _)| has_arrow(*row));
     for triangle in chosen_rows.flat_map(|(_, triangles)| triangles) {

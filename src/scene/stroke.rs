@@ -78,6 +78,14 @@ impl Pen<'_> {
         }
     }
 
+    /// Lets all that is drawn so far show faintly where the surface hides it.
+    pub fn show_through(&mut self, opacity: f32) {
+        for index in 0..self.strokes.len() {
+            let ends = self.strokes[index].ends.map(|[x, y, _, radius]| [x, y, -0.99, radius]);
+            self.strokes.push(Stroke { ends, opacity, ..self.strokes[index] });
+        }
+    }
+
     fn locate(&self, point: DVec3) -> Option<DVec3> {
         let [x, y, depth] = self.lens.project(point)?;
         Some(DVec3::new(x * f64::from(self.size[0]), y * f64::from(self.size[1]), depth))

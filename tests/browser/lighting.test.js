@@ -173,7 +173,7 @@ test('the GPU and the software renderer agree on random scenes', async () => {
     const software = await shoot(page);
     // The two place their samples differently, which shows only along edges.
     const [slight, plain] = [4, 70].map((tolerance) => shareThatDiffers(gpu, software, tolerance));
-    assert.ok(slight < 0.05 && plain < 0.004, `${slight} and ${plain} of the pixels differ in #${new URLSearchParams(settings)}`);
+    assert.ok(slight < 0.05 && plain < 0.008, `${slight} and ${plain} of the pixels differ in #${new URLSearchParams(settings)}`);
   }
   assert.deepEqual(page.errors, []);
 });

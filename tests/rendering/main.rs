@@ -2,6 +2,7 @@
 
 mod camera;
 mod lighting;
+mod overlays;
 mod probing;
 mod references;
 mod shaders;

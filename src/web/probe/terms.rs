@@ -30,18 +30,19 @@ pub fn highlight_name(settings: &Settings) -> &'static str {
 
 pub fn rows(title: &str, probe: &Probe, settings: &Settings, eye: DVec3) -> Vec<Row> {
     let is_srgb = settings.choice(Key::GAMMA) == "srgb";
-    let mut table = Table { probe, settings, is_srgb, rows: Vec::new() };
+    let mut table = Table { probe, settings, eye, is_srgb, rows: Vec::new() };
     table.title(title);
     table.total();
     table.terms();
     table.sites();
-    table.places(eye);
+    table.places();
     table.rows
 }
 
 struct Table<'a> {
     probe: &'a Probe,
     settings: &'a Settings,
+    eye: DVec3,
     is_srgb: bool,
     rows: Vec<Row>,
 }
@@ -161,7 +162,7 @@ impl Table<'_> {
     }
 
     fn vectors(&mut self, position: DVec3, normal: DVec3, to_viewer: DVec3, lights: &[LightTerms]) {
-        self.quantity("Position", "P", place(position));
+        self.quantity("Position", "P", self.place(position));
         self.quantity("Normal", "N", vector(normal));
         self.quantity("To viewer", "V", vector(to_viewer));
         let symbol = highlight_name(self.settings);
@@ -176,16 +177,22 @@ impl Table<'_> {
     }
 
     /// What the vectors come from, with `auto` and the orbit worked out.
-    fn places(&mut self, eye: DVec3) {
+    fn places(&mut self) {
         let probe = self.probe;
         self.heading("subheading", "In the surface’s own axes".into());
-        self.quantity("Eye", "", place(eye));
+        self.quantity("Eye", "", self.place(self.eye));
         for light in probe.lights.iter().filter(|light| light.distance.is_some()) {
-            self.quantity(&self.numbered("Light", light), "", place(light.position));
+            self.quantity(&self.numbered("Light", light), "", self.place(light.position));
         }
         for (name, corner) in CORNER_NAMES.iter().zip(probe.triangle).filter(|_| probe.centroid.is_some()) {
-            self.quantity(&format!("Corner {name}"), "", place(corner));
+            self.quantity(&format!("Corner {name}"), "", self.place(corner));
         }
+    }
+
+    /// In a tiny scene, three places would be nothing but zeros.
+    fn place(&self, position: DVec3) -> String {
+        let is_tiny = (self.eye - self.probe.position).norm() < 0.5;
+        if is_tiny { bracketed(position, |part| short(part, 5)) } else { vector(position) }
     }
 
     fn numbered(&self, name: &str, light: &LightTerms) -> String {
@@ -235,11 +242,6 @@ fn short(value: f64, digits: usize) -> String {
 
 fn vector(vector: DVec3) -> String {
     bracketed(vector, number)
-}
-
-/// On a tiny surface, three places would be nothing but zeros.
-fn place(position: DVec3) -> String {
-    if position.amax() < 0.1 { bracketed(position, |part| short(part, 4)) } else { vector(position) }
 }
 
 /// A colour within a product: short, and a single number if it is a grey.
