@@ -2,6 +2,7 @@
 //!
 //! Both engines are built from the same code. Whatever only a test of [`FULL`] leads to is dropped from the light one.
 
+use crate::formula::NEEDS_FULL_ENGINE;
 use crate::settings::{Key, Settings};
 
 pub const FULL: bool = cfg!(feature = "full");
@@ -24,7 +25,10 @@ pub fn needs_upgrade(settings: &Settings) -> bool {
     let has_control = |key: Key| settings.lists(Key::CONTROLS, key.setting().name);
     !FULL
         && (EXTRAS.iter().any(|&key| has_control(key) || settings.text(key) != key.default_text())
-            || [Key::FORMULA, Key::VIEW].into_iter().any(has_control)
+            || [Key::FORMULA, Key::PARAMETERS, Key::U_RANGE, Key::V_RANGE, Key::VIEW]
+                .into_iter()
+                .any(has_control)
+            || settings.problems().any(|problem| problem.message == NEEDS_FULL_ENGINE)
             || settings.choice(Key::VIEW) == "normal-error")
 }
 

@@ -19,7 +19,7 @@ impl Surface {
     fn new(entry: &'static Entry, numbers: Vec<f64>) -> Self {
         let formula = read(entry.formula, "auto").unwrap();
         let range = |key| entry.settings.iter().find(|(other, _)| *other == key).unwrap().1;
-        let ranges = [Key::U_RANGE, Key::V_RANGE].map(|key| formula.range(range(key), &numbers).unwrap());
+        let ranges = [Key::U_RANGE, Key::V_RANGE].map(|key| formula.range(range(key), &numbers).unwrap().0);
         Self { name: entry.name, formula, numbers, ranges }
     }
 

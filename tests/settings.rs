@@ -92,6 +92,11 @@ fn vectors_and_colours_are_read_as_people_write_them() {
     assert_eq!(with(&[(Key::DIFFUSE, "#F30")]).color(Key::DIFFUSE), [1.0, 0.2, 0.0]);
     assert_eq!(with(&[(Key::DIFFUSE, "#336699")]).color(Key::DIFFUSE), [0.2, 0.4, 0.6]);
     assert_eq!(with(&[(Key::MODEL, "Blinn–Phong")]).choice(Key::MODEL), "blinn-phong");
+    assert!(with(&[(Key::SKY, "sky")]).switch(Key::SKY));
+    assert_eq!(
+        Settings::from_link("https://example.org/?from=mail&to=class#diffuse=#f30").color(Key::DIFFUSE),
+        [1.0, 0.2, 0.0]
+    );
 }
 
 #[test]

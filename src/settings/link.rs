@@ -6,7 +6,7 @@ use super::Key;
 pub fn pairs(link: &str) -> Vec<(String, String)> {
     let link = link.trim();
     // A colour's `#` may come unescaped, so only one before the first value ends the address.
-    let is_address = |before: &str| !before.contains('=') || before.contains("://") && !before.contains('&');
+    let is_address = |before: &str| before.split_once('=').is_none_or(|(name, _)| name.contains('?'));
     let fragment =
         link.split_once('#').filter(|(before, _)| is_address(before)).map_or(link, |(_, after)| after);
     let decode = |part: &str| {

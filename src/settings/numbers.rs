@@ -57,15 +57,16 @@ pub(super) fn tuple(text: &str, count: usize, wanted: &str) -> Result<[f64; 3], 
     let whole = text.trim_matches(is_blank);
     let bracketed = whole.strip_prefix("vec3").unwrap_or(whole);
     let inner = bracketed.trim_start_matches(['(', '[', '{']).trim_end_matches([')', ']', '}', ';']);
-    // Commas separate the numbers only where spaces and semicolons do not suffice.
+    // Commas separate the numbers only where spaces and semicolons do not suffice, and then they alone do.
     for commas_separate in [false, true] {
-        let words: Vec<&str> = inner
-            .split(|character| {
-                is_blank(character) || character == ';' || (commas_separate && character == ',')
-            })
-            .map(|word| word.trim_matches(','))
-            .filter(|word| !word.is_empty())
-            .collect();
+        let words: Vec<&str> =
+            inner
+                .split(|character| {
+                    if commas_separate { character == ',' } else { is_blank(character) || character == ';' }
+                })
+                .map(|word| word.trim_matches(|character| character == ',' || is_blank(character)))
+                .filter(|word| !word.is_empty())
+                .collect();
         if words.len() == count {
             let mut values = [0.0; 3];
             for (value, word) in values.iter_mut().zip(words) {

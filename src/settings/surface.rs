@@ -77,8 +77,12 @@ impl Surface {
             formula.values(&values[Key::NUMBERS].text).map_err(|fault| (Some(Key::NUMBERS), fault))?;
         self.warnings.extend(formula.warnings.iter().map(|warning| (Key::FORMULA, warning.clone())));
         self.warnings.extend(unused.into_iter().map(|warning| (Key::NUMBERS, warning)));
-        let range = |key: Key| {
-            formula.range(range_text(formula, key, values), &numbers).map_err(|fault| (Some(key), fault))
+        let mut range = |key: Key| {
+            let (ends, warnings) = formula
+                .range(range_text(formula, key, values), &numbers)
+                .map_err(|fault| (Some(key), fault))?;
+            self.warnings.extend(warnings.into_iter().map(|warning| (key, warning)));
+            Ok(ends)
         };
         let ranges = [range(Key::U_RANGE)?, range(Key::V_RANGE)?];
         Ok(Shape::Parametric { program: program.clone(), numbers, ranges })

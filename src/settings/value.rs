@@ -51,6 +51,8 @@ impl Value {
         match kind {
             Kind::Number(scale) => scalar(text, scale)
                 .map(|value| Self { text: format_number(value, 15).into(), meaning: Meaning::Number(value) }),
+            // XHTML has no bare attributes, and writes `paused="paused"`.
+            Kind::Switch if trimmed == key.setting().name => Self::read(key, "true"),
             Kind::Switch => one_of(&[("false", "Off"), ("true", "On")], text),
             Kind::OneOf(choices) => one_of(choices, text),
             Kind::SomeOf(choices) => some_of(choices, text),

@@ -23,7 +23,7 @@ const SQUARE: [&str; 2] = ["-1, 1"; 2];
 fn recipe(text: &str, ranges: [&str; 2], steps: [u32; 2], normals: Normals) -> Recipe {
     let formula = read(text, "auto").unwrap_or_else(|error| panic!("{text}: {}", error.message));
     let numbers: Vec<f64> = formula.numbers.iter().map(|number| number.value).collect();
-    let ranges = ranges.map(|range| formula.range(range, &numbers).unwrap());
+    let ranges = ranges.map(|range| formula.range(range, &numbers).unwrap().0);
     let program = Rc::new(Program::new(&formula.graph, formula.xyz));
     Recipe {
         shape: Shape::Parametric { program, numbers, ranges },

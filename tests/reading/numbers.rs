@@ -59,12 +59,16 @@ fn ranges_as_people_write_them() {
     let turns = "0, 2pi|0,2pi|[0, 2π]|[0, 2π)|[0; 2π[|0..2pi|0 ... 2pi|0 to 2pi|from 0 to 2 pi|0:2*pi|0:pi/20:2*pi|0 ≤ u ≤ 2π|\
                  2π > u >= 0|u ∈ [0, 2\\pi]|u = 0..2*Pi|{u, 0, 2 Pi}|0, 360°|0, tau|0 2pi|np.linspace(0, 2*np.pi, 9)|0, turn";
     for text in turns.split('|') {
-        assert_eq!(formula.range(text, &[1.0]), Ok([0.0, 2.0 * PI]), "{text}");
+        assert_eq!(formula.range(text, &[1.0]), Ok(([0.0, 2.0 * PI], vec![])), "{text}");
     }
     for (text, ends) in
         [("-a, a", [-3.0, 3.0]), ("1, −1", [1.0, -1.0]), ("-0,5; 1,5", [-0.5, 1.5]), ("-1 1", [-1.0, 1.0])]
     {
-        assert_eq!(formula.range(text, &[3.0]), Ok(ends), "{text}");
+        assert_eq!(formula.range(text, &[3.0]).unwrap().0, ends, "{text}");
+    }
+    for (text, ends) in [("0, 1/2a", [0.0, 1.5]), ("0, 6/a(1 + 1)", [0.0, 1.0])] {
+        let (found, warnings) = formula.range(text, &[3.0]).unwrap();
+        assert_eq!((found, warnings.len()), (ends, 1), "{text}");
     }
     for text in
         ["", "1", "1, 1", "0, 1/0", "0, b", "0, x", "0, time", "0, 1, 2", "0,", "-1e308, 1e308", "2 pi"]
@@ -88,6 +92,13 @@ fn default_ranges_suit_the_formula_or_are_those_that_it_states() {
         ("Plot3D[x y, {x, 0, 2 Pi}, {y, -1, 1}]", ["0, 2 Pi", "-1, 1"]),
         ("[X, Y] = meshgrid(-8:.5:8); Z = X.*Y", ["-8, 8", "-8, 8"]),
         ("u = np.linspace(0, 2*np.pi, 100); z = u v", ["0, 2*np.pi", "-2, 2"]),
+        ("splot [0:1][-3:3] x*y", ["0, 1", "-3, 3"]),
+        ("fsurf(u*v, u, v, [0 2*pi -1 1])", ["0, 2*pi", "-1, 1"]),
+        ("x, y = np.mgrid[0:5:0.1, 1:2:9j]; z = x*y", ["0, 5", "1, 2"]),
+        ("t = linspace(0, 3); [u, v] = meshgrid(t); z = u.*v", ["0, 3", "0, 3"]),
+        ("u = v = np.linspace(0, 3); z = u*v", ["0, 3", "0, 3"]),
+        ("z = x y; x = [0, 1]; y = [-2:.2:3]", ["0, 1", "-2, 3"]),
+        ("U = 1 in [0, 5]; z = U u v", ["-2, 2", "-2, 2"]),
         ("set yrange [0:7]\nsplot x*y", ["-2, 2", "0, 7"]),
     ];
     for (text, ranges) in cases {

@@ -6,13 +6,14 @@ use std::f64::consts::{E, PI};
 
 use lambent::formula::read;
 
-use crate::point;
+use crate::{is_left_to_full_engine, point};
 
 const POINTS: [[f64; 2]; 2] = [[0.7, 1.3], [0.9, 0.4]];
 
 fn fault(text: &str, outcome: &str, expected: impl Fn(f64, f64) -> [f64; 3]) -> Option<String> {
     let formula = match read(text, "auto") {
         Ok(formula) => formula,
+        Err(error) if is_left_to_full_engine(&error) => return None,
         Err(error) => return (outcome != "refused").then(|| format!("{text}\n    {}", error.message)),
     };
     let is_right = POINTS.into_iter().all(|[u, v]| {
@@ -36,6 +37,20 @@ fn whole_pastes_give_their_surfaces() {
             other => panic!("no surface is called {other}"),
         };
         fault(text, outcome, expected).or_else(|| fault(&text.replace('\n', "\r\n"), outcome, expected))
+    });
+    let faults = faults.collect::<Vec<_>>().join("\n");
+    assert!(faults.is_empty(), "{faults}");
+}
+
+/// Each line is an outcome, a spelling, the same in Python, and Python's values at `POINTS`.
+#[test]
+fn spellings_give_the_values_that_python_does() {
+    let faults = include_str!("spellings.tsv").lines().filter_map(|line| {
+        let [outcome, text, _, first, second] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let height = |u| if u == POINTS[0][0] { first } else { second }.parse().unwrap();
+        fault(&format!("x = u; y = v; z = {text}"), outcome, |u, v| [u, v, height(u)])
     });
     let faults = faults.collect::<Vec<_>>().join("\n");
     assert!(faults.is_empty(), "{faults}");
@@ -133,7 +148,7 @@ fn unwritten_products_and_brackets() {
             ("u/v/2 + u/v*2", |u, v| 2.5 * u / v),
             ("u - -v + +u * -v", |u, v| u + v - u * v),
             ("¼u² + ⅓v + 1E2 + 1{,}5", |u, v| u * u / 4.0 + v / 3.0 + 101.5),
-            ("√u/2", |u, _| u.sqrt() / 2.0),
+            ("√3/2", |_, _| 3f64.sqrt() / 2.0),
             ("2*%pi*u + tau v", |u, v| 2.0 * PI * (u + v)),
             ("sin u f(v); f(s) = s^2", |u, v| u.sin() * v * v),
         ],

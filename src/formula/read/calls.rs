@@ -1,12 +1,13 @@
 //! The grammar of names and of functions, with or without brackets round their operands.
 
-use super::faults::{Fault, fault_at};
-use super::functions::{self, FUNCTIONS};
+use super::faults::{Fault, fault_at, only_in_full};
+use super::functions::{self, FUNCTIONS, WRITTEN_WITH_POWERS};
 use super::letters::is_among;
 use super::parse::{Parsed, Parser};
 use super::syntax::{Expr, Form};
 use super::tokens::*;
 use super::words::{warn_of_arc, without_grid_capital};
+use crate::engines::FULL;
 
 const CALL_BRACKETS: &str = "([{";
 
@@ -34,11 +35,11 @@ impl Parser<'_> {
             return self.function(if token.kind == IF { "if" } else { &token.word }, start);
         }
         let form = self.meaning(&token.word, token.kind == LIBRARY_WORD);
-        let is_called = self.is_tight() && "([".contains(self.kind()) && token.word.chars().count() > 1;
+        let is_called = self.is_tight() && has("([", self.kind()) && token.word.chars().nth(1).is_some();
         match &form {
             Form::Defined(index) => self.defined(*index, start),
             Form::Free(name) if token.kind == LIBRARY_WORD || is_called && !self.scope.owns(name) => {
-                Err(token.error(&self.scope.unknown(name)))
+                Err(token.error(|| self.scope.unknown(name, is_called)))
             }
             _ => Ok(self.leaf(form, start)),
         }
@@ -70,11 +71,16 @@ impl Parser<'_> {
         let definition = &self.scope.definitions[index];
         let (name, wanted) = (definition.name, definition.arguments.len());
         let bracket = inside(&self.tokens[self.index..skip(self.tokens, self.index)])
-            .filter(|_| "([".contains(self.kind()));
+            .filter(|_| has("([", self.kind()));
         if wanted > 0 && !definition.is_in_block {
-            let is_raised =
-                self.kind() == '^' && kind_at(self.tokens, skip(self.tokens, self.index + 1)) == '(';
+            let power = self.index + 1 + usize::from(kind_at(self.tokens, self.index + 1) == '-');
+            let is_raised = self.kind() == '^' && kind_at(self.tokens, skip(self.tokens, power)) == '(';
             let exponent = if is_raised { self.exponent()? } else { None };
+            if exponent.as_ref().is_some_and(is_minus_one) {
+                let message =
+                    || format!("Inverses are not worked out. For the reciprocal, write 1/{name}(…).");
+                return Err(fault_at(message, &self.span_from(start)));
+            }
             if bracket.is_some() || is_raised {
                 let operands = self.bracketed()?;
                 if operands.len() != wanted {
@@ -88,7 +94,7 @@ impl Parser<'_> {
             if count(held, ",") == 1 {
                 self.index += held.len() + 2; // `w(u, v)` only says what w depends on.
             } else if held.len() == 1 && self.is_tight() {
-                self.warn(start, &format!("“{name}” has no arguments, so this was read as a product."));
+                self.warn(start, || format!("“{name}” has no arguments, so this was read as a product."));
             }
         }
         let operands = definition.arguments.iter().map(|argument| {
@@ -105,8 +111,8 @@ impl Parser<'_> {
 
     fn wrong_count(&self, name: &str, start: usize) -> Fault {
         let message =
-            format!("“{name}” does not take this number of values. Check the commas in its brackets.");
-        fault_at(&message, span_of(&self.tokens[start..self.index]))
+            || format!("“{name}” does not take this number of values. Check the commas in its brackets.");
+        fault_at(message, &self.span_from(start))
     }
 
     /// The language's function `name` applied to `operands`.
@@ -125,6 +131,9 @@ impl Parser<'_> {
         let start = self.index;
         let is_negative = self.eat('-');
         let size = self.nested(Self::atom)?;
+        if self.tokens[start].kind == NUMBER && matches!(size.form, Form::Number(11.0..)) {
+            self.warn(start, "All these digits were read as the power. To be sure, add brackets: sin^2(2u).");
+        }
         Ok(Some(if is_negative { self.unary(Form::Negation, size, start) } else { size }))
     }
 
@@ -136,31 +145,37 @@ impl Parser<'_> {
     }
 
     fn function(&mut self, word: &str, start: usize) -> Parsed {
-        let token = &self.tokens[start];
-        let source = self.text.get(token.span.clone()).unwrap_or("");
-        let mut name = String::from(word);
-        // The base in `log_2 u`, or the degree in `\sqrt[3]{u}`.
-        let is_root = source == "\\sqrt" && self.kind() == '[';
-        let second = if is_root || self.eat('_') { Some(self.nested(Self::atom)?) } else { None };
-        if is_root {
-            name = "root".into();
+        let mut name = word;
+        // The base in `log_2 u` or Maple's `log[2](u)`, or the degree in `\sqrt[3]{u}`.
+        let is_indexed = FULL
+            && self.kind() == '['
+            && (self.source(start) == "\\sqrt"
+                || is_among(word, "log root") && kind_at(self.tokens, skip(self.tokens, self.index)) == '(');
+        let mut second =
+            if is_indexed || FULL && self.eat('_') { Some(self.nested(Self::atom)?) } else { None };
+        if is_indexed && word == "sqrt" {
+            name = "root";
+        } else if FULL && is_among(word, "atan arctan") {
+            second = None; // SymPy's `\operatorname{atan}_{2}`.
         }
         let mut exponent = self.exponent()?;
-        let is_minus_one = |power: &Expr| {
-            matches!(power.form, Form::Negation) && matches!(power.operands[0].form, Form::Number(1.0))
-        };
-        let inverse = format!("arc{}", functions::find(word).map_or("", |function| function.name()));
-        if exponent.as_ref().is_some_and(is_minus_one) && functions::find(&inverse).is_some() {
-            self.warn(start, &format!("This was read as {inverse}. For the reciprocal, write 1/{word}(…)."));
-            (name, exponent) = (inverse, None);
+        if exponent.as_ref().is_some_and(is_minus_one) {
+            only_in_full()?;
+            let inverse = functions::find(word)
+                .and_then(|function| functions::find(&format!("arc{}", function.name())));
+            if let Some(inverse) = inverse {
+                (name, exponent) = (inverse.name(), None);
+                self.warn(start, || {
+                    format!("This was read as {name}. For the reciprocal, write 1/{word}(…).")
+                });
+            }
         }
-        let bracket = self.kind();
-        let mut operands = if CALL_BRACKETS.contains(bracket) {
+        let (first, bracket) = (self.index, self.kind());
+        let mut operands = if has(CALL_BRACKETS, bracket) {
             self.bracketed()?
         } else if !self.is_at_factor() && bracket != '-' && bracket != '|' {
-            return Err(
-                token.error(&format!("“{word}” is a function. Give it something to work on: {word}(u)."))
-            );
+            let message = || format!("“{word}” is a function. Give it something to work on: {word}(u).");
+            return Err(self.tokens[start].error(message));
         } else {
             vec![self.nested(if is_among(word, "sqrt cbrt") {
                 Self::radicand
@@ -168,45 +183,67 @@ impl Parser<'_> {
                 Self::bare_operand
             })?]
         };
-        let count = operands.len();
-        let is_wolfram = bracket == '[' || word == "ArcTan";
-        if is_wolfram && is_among(word, "ArcTan Log") {
-            operands.swap(0, count - 1);
-        } else if second.is_none() {
-            self.warn_of_dialects(word, source, count, bracket == '(', start);
+        if has("({", bracket) && is_among(word, WRITTEN_WITH_POWERS) {
+            self.look_past_bracket(&mut operands, first)?;
         }
-        operands.extend(second);
-        let call = self.apply(&name, operands, start)?;
+        if (bracket == '[' || word == "ArcTan") && is_among(word, "ArcTan Log") {
+            operands.reverse();
+        } else if second.is_none() {
+            self.warn_of_dialects(word, operands.len(), first, start);
+        }
+        if let Some(second) = second {
+            operands.push(second);
+        }
+        let call = self.apply(name, operands, start)?;
         Ok(self.raised(call, exponent, start))
     }
 
+    /// The text that the token at `index` came from.
+    fn source(&self, index: usize) -> &str {
+        self.text.get(self.tokens[index].span.clone()).unwrap_or("")
+    }
+
+    /// In print an operand may go on after its bracket, which opened at `first`: cos(n + 1)u, or `\sin{2}u`.
+    fn look_past_bracket(&mut self, operands: &mut Vec<Expr>, first: usize) -> Result<(), Fault> {
+        let is_unseen = FULL && self.tokens[first].kind == '{' && kind_at(self.tokens, first + 1) != '(';
+        let is_followed = self.is_plain_name(self.index) && (is_unseen || self.is_tight());
+        let [operand] = &operands[..] else { return Ok(()) };
+        let mut is_fixed = true;
+        operand.walk(&mut |part| is_fixed &= !matches!(part.form, Form::Free(_) | Form::Argument(_)));
+        let is_sum = matches!(&operand.form, Form::Chain(operators) if has("+-", operators[0]));
+        if is_unseen && is_followed && operand.is_literal() {
+            let factors = std::mem::take(operands);
+            operands.push(self.rest_of_operand(factors, first)?);
+        } else if is_followed && is_fixed && (is_sum || is_unseen) || is_unseen && self.kind() == '^' {
+            self.warn(
+                first,
+                "Just this was read as the function's operand. For more, add brackets: cos((n + 1) u).",
+            );
+        }
+        Ok(())
+    }
+
     /// Names that mean one thing in one tool and another in the next.
-    fn warn_of_dialects(
-        &mut self,
-        word: &str,
-        source: &str,
-        operands: usize,
-        is_bracketed: bool,
-        start: usize,
-    ) {
-        let a = self.scope.definition("a").map(|index| self.scope.definitions[index].body);
+    fn warn_of_dialects(&mut self, word: &str, operands: usize, first: usize, start: usize) {
+        let is_own = |name: Option<&str>| name.is_some_and(|name| self.scope.owns(name));
+        let is_bare = self.tokens[start].kind == WORD;
         let message = match word {
-            "log" if operands == 2 => {
+            "log" | "Log" if operands == 2 => {
                 "This was read as log(value, base). If the base comes first, swap them."
             }
-            "log" if !is_bracketed || source == "\\log" => "“log” was read as ln. For base 10, write log10.",
-            "sinc" if source != word => "“sinc” was read as sin(x)/x. For NumPy's, write sinc(pi x).",
-            "acot" | "ArcCot" => "This was read as π/2 − arctan(x). For the other branch, write arctan(1/x).",
-            "asin" | "acos" | "asinh" | "acosh"
-                if source == word && a.is_some_and(|body| body.len() == 1) =>
-            {
-                return warn_of_arc(&word[1..], true, &self.tokens[start], self.warnings);
+            "log" if kind_at(self.tokens, first) != '(' || FULL && self.source(start) == "\\log" => {
+                "“log” was read as ln. For base 10, write log10."
             }
-            _ if word.len() == 2
-                && source == word
-                && self.scope.owns(&word[..1])
-                && self.scope.owns(&word[1..]) =>
-            {
+            "sinc" if !is_bare => "“sinc” was read as sin(x)/x. For NumPy's, write sinc(pi x).",
+            "ATAN2" => "This was read as atan2(y, x). A spreadsheet puts x first: if so, swap them.",
+            "acot" | "ArcCot" => "This was read as π/2 − arctan(x). For the other branch, write arctan(1/x).",
+            "atan" | "arctan" if self.is_like_decimal(first + 1) => {
+                "This was read as atan2(y, x). For a decimal, write a point."
+            }
+            _ if is_bare && is_among(word, "asin acos asinh acosh") && is_own(Some("a")) => {
+                return warn_of_arc(word, true, &self.tokens[start], self.warnings);
+            }
+            _ if is_bare && word.len() == 2 && is_own(word.get(..1)) && is_own(word.get(1..)) => {
                 "These two letters were read as a function. For a product, put a space between them."
             }
             _ => return,
@@ -218,7 +255,14 @@ impl Parser<'_> {
     fn radicand(&mut self) -> Parsed {
         let start = self.index;
         let radicand = self.signed()?;
-        if self.is_tight() && self.is_at_factor() && !self.is_at_function() {
+        let is_cut_short = match self.kind() {
+            // Text copied from a PDF loses the bar over √(u² + v²).
+            '+' | '-' => matches!(radicand.form, Form::Chain(_)),
+            '/' => self.is_tight() && !radicand.is_literal(),
+            _ if self.is_tight() => self.is_at_factor() && !self.is_at_function(),
+            _ => !radicand.is_literal() && self.is_at_factor() && self.is_plain_name(self.index),
+        };
+        if is_cut_short {
             self.warn(start, "The root ends here: √2u is (√2) u. For a longer one, write √(2u).");
         }
         Ok(radicand)
@@ -232,38 +276,54 @@ impl Parser<'_> {
         word != "e" && !is_own_function && !self.is_function(index) && self.scope.unit_vector(word).is_none()
     }
 
+    fn is_at_root(&self) -> bool {
+        self.tokens.get(self.index).is_some_and(|token| token.word == "sqrt")
+    }
+
     /// What `sin` covers without a bracket: numbers and letters up to the next function, bracket or operator.
     fn bare_operand(&mut self) -> Parsed {
         let start = self.index;
-        if self.is_at_function() || "|⟦".contains(self.kind()) {
+        if self.is_at_function() && !self.is_at_root() || has("|⟦", self.kind()) {
             return self.power();
         }
-        let (mut operators, mut factors) = (Vec::new(), vec![self.signed()?]);
-        let (mut is_doubtful, mut is_coefficient) = (false, !matches!(factors[0].form, Form::Degrees));
-        loop {
-            is_coefficient &= factors[factors.len() - 1].is_literal();
+        let first = self.signed()?;
+        self.rest_of_operand(vec![first], start)
+    }
+
+    fn rest_of_operand(&mut self, mut factors: Vec<Expr>, start: usize) -> Parsed {
+        let (mut operators, mut is_doubtful, mut is_coefficient) = (Vec::new(), false, true);
+        while let [.., last] = &factors[..] {
+            let is_angle = matches!(last.form, Form::Degrees);
+            is_coefficient &= last.is_literal() && !is_angle;
+            let is_in_divisor = operators.last() == Some(&'/')
+                && self.is_tight()
+                && !matches!(&factors[..], [.., above, below] if above.is_number() && below.is_number());
             let (kind, next) = (self.kind(), self.index + 1);
-            if self.is_at_factor() && self.is_plain_name(self.index) {
+            let operator = if self.is_at_factor() && self.is_plain_name(self.index) && !is_angle {
                 is_doubtful |= !is_coefficient && (!self.is_tight() || self.tokens[start].kind == FRACTION);
-                operators.push('*');
-            } else if is_coefficient && (kind == '(' || kind == FRACTION) {
-                is_doubtful |= kind == '(' && !self.is_tight();
-                operators.push('*');
+                if is_in_divisor { '/' } else { '*' }
+            } else if is_coefficient
+                && self.is_at_factor()
+                && kind != NUMBER
+                && (self.is_at_root() || !self.is_at_function())
+            {
+                is_doubtful |= kind != FRACTION && !self.is_tight();
+                '*'
             } else if kind == '/'
                 && self.is_tight()
                 && (self.is_plain_name(next) || kind_at(self.tokens, next) == NUMBER)
             {
-                is_doubtful = true;
-                operators.push('/');
-                self.index = next;
+                (self.index, is_doubtful) = (next, true);
+                '/'
             } else {
                 is_doubtful |= match kind {
                     '/' => !self.is_function(next),
-                    '*' => is_coefficient,
-                    _ => kind == '(' && self.is_tight(),
+                    '(' | FRACTION => self.is_tight(),
+                    _ => is_coefficient && (kind == '*' || self.is_at_factor()),
                 };
                 break;
-            }
+            };
+            operators.push(operator);
             factors.push(self.power()?);
         }
         if is_doubtful || count(&self.tokens[start..self.index], "^") > 0 {
@@ -271,4 +331,8 @@ impl Parser<'_> {
         }
         Ok(self.chain(operators, factors, start))
     }
+}
+
+fn is_minus_one(power: &Expr) -> bool {
+    matches!((&power.form, &*power.operands), (Form::Negation, [size]) if matches!(size.form, Form::Number(1.0)))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::faults::{Fault, Warnings, fault, fault_at, placed};
+use super::faults::{Fault, Warnings, fault, fault_at, only_in_full, placed};
 use super::functions::Meaning;
 use super::parse::parse;
 use super::scan::scan;
@@ -10,6 +10,7 @@ use super::statements::Definition;
 use super::syntax::{Expr, Form};
 use super::words::Scope;
 use super::{MAX_DEPTH, MAX_OPERATIONS};
+use crate::engines::FULL;
 use crate::formula::graph::{Binary, Graph, Node, NodeId, Unary};
 
 /// Repeated parts add work but no nodes, so work has a limit of its own.
@@ -78,7 +79,7 @@ impl<'a> Expander<'a> {
     pub fn free_name(&mut self, name: &str, span: &Range<usize>) -> Result<NodeId, Fault> {
         let index = self.free.iter().position(|(other, _)| other == name).unwrap_or(self.free.len());
         if index == USES_TIME.ilog2() as usize {
-            return Err(fault_at("Too many names are not defined.", span.clone()));
+            return Err(fault_at("Too many names are not defined.", span));
         } else if index == self.free.len() {
             self.free.push((name.into(), span.clone()));
         }
@@ -106,10 +107,12 @@ impl<'a> Expander<'a> {
         match &self.progress[index] {
             Progress::Open => {
                 let name = self.definitions[index].name;
-                let message = format!(
-                    "“{name}” is circular: it is defined in terms of itself. Give the new value a new name."
-                );
-                return Err(fault_at(&message, span.clone()));
+                let message = || {
+                    format!(
+                        "“{name}” is circular: it is defined in terms of itself. Give the new value a new name."
+                    )
+                };
+                return Err(fault_at(message, span));
             }
             Progress::Done(earlier, value, uses) if *earlier == operands => {
                 self.uses |= uses;
@@ -134,12 +137,13 @@ impl<'a> Expander<'a> {
     pub fn value(&mut self, expr: &Expr, arguments: &[Value]) -> Expanded {
         self.work += 1;
         if self.work > MAX_WORK || self.graph.nodes().len() > MAX_OPERATIONS {
-            let message =
-                format!("Written out in full, this is too large: the limit is {MAX_OPERATIONS} operations.");
-            return Err(fault(&message));
+            let message = || {
+                format!("Written out in full, this is too large: the limit is {MAX_OPERATIONS} operations.")
+            };
+            return Err(fault(message));
         } else if self.depth == MAX_DEPTH {
             let message = "Definitions are nested too deeply. Put each one before those that use it.";
-            return Err(fault_at(&message, expr.span.clone()));
+            return Err(fault_at(message, &expr.span));
         }
         self.depth += 1;
         let mut operands = Vec::new();
@@ -166,7 +170,7 @@ impl<'a> Expander<'a> {
                 self.uses |= USES_TIME;
                 self.graph.add(Node::Time)
             }
-            Form::UnitVector(axis) => {
+            Form::UnitVector(axis) if FULL => {
                 return Ok(Value::Vector(
                     [0, 1, 2].map(|other| self.graph.constant(f64::from(other == *axis))),
                 ));
@@ -174,12 +178,12 @@ impl<'a> Expander<'a> {
             Form::Vector => return Ok(Value::Vector([scalar(0)?, scalar(1)?, scalar(2)?])),
             Form::Negation => return Ok(operands[0].map(&mut |_, a| self.graph.unary(Unary::Neg, a))),
             Form::Degrees => self.radians(scalar(0)?),
-            Form::Choice => self.graph.add(Node::Select(scalar(0)?, scalar(1)?, scalar(2)?)),
+            Form::Choice if FULL => self.graph.add(Node::Select(scalar(0)?, scalar(1)?, scalar(2)?)),
             Form::Chain(operators) => {
                 let mut pairs = operators.iter().zip(&operands[1..]);
                 return pairs.try_fold(operands[0], |a, (operator, b)| self.operate(*operator, a, *b));
             }
-            Form::Comparison(operators) => {
+            Form::Comparison(operators) if FULL => {
                 let mut all = self.operate(operators[0], operands[0], operands[1])?;
                 for (index, operator) in operators.iter().enumerate().skip(1) {
                     let holds = self.operate(*operator, operands[index], operands[index + 1])?;
@@ -193,7 +197,7 @@ impl<'a> Expander<'a> {
                     .try_fold(scalar(0)?, |a, index| scalar(index).map(|b| self.graph.binary(op, a, b)))?,
                 Meaning::Formula(_, text) => return self.table_row(text, operands),
             },
-            Form::Argument(_) | Form::Defined(_) => return Ok(operands[0]),
+            _ => return Ok(operands[0]),
         }))
     }
 
@@ -219,13 +223,19 @@ impl<'a> Expander<'a> {
             '^' => Binary::Pow,
             '<' => Binary::Less,
             '≡' => Binary::Equal,
-            '>' => return self.operate('<', b, a),
-            '≥' => return self.operate('≤', b, a),
-            '≤' => return self.table_row("1 - (b < a)", &[a, b]),
-            '≠' => return self.table_row("1 - (a == b)", &[a, b]),
-            '∧' => return self.table_row("a ? b != 0 : 0", &[a, b]),
-            '∨' => return self.table_row("a ? 1 : b != 0", &[a, b]),
-            _ => return self.table_row("mod(a, b)", &[a, b]),
+            _ => {
+                only_in_full()?;
+                let row = match operator {
+                    '>' => "b < a",
+                    '≤' => "1 - (b < a)",
+                    '≥' => "1 - (a < b)",
+                    '≠' => "1 - (a == b)",
+                    '∧' => "a ? b != 0 : 0",
+                    '∨' => "a ? 1 : b != 0",
+                    _ => "mod(a, b)",
+                };
+                return self.table_row(row, &[a, b]);
+            }
         };
         let graph = &mut self.graph;
         Ok(match (a, b, operator) {

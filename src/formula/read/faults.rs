@@ -1,33 +1,119 @@
 //! Errors and warnings on their way out of the reader.
+//!
+//! Only the full engine words them. The light one answers any error or warning with `NEEDS_FULL_ENGINE`.
 
 use std::ops::Range;
 
+pub use self::engine::{Fault, Warnings, fault, placed};
 use crate::diagnostic::Diagnostic;
+use crate::engines::FULL;
 
-/// Boxed, so that each `?` moves one word: that saves kilobytes of wasm.
-pub type Fault = Box<Diagnostic>;
+/// Stands in a figure's problems only while the full engine loads.
+pub const NEEDS_FULL_ENGINE: &str = "This is still being read.";
 
-pub fn fault(message: &str) -> Fault {
-    Box::new(Diagnostic::error(message))
+/// A sentence, or a closure that makes one only if it will be shown.
+pub trait Message {
+    #[cfg_attr(not(feature = "full"), expect(dead_code))]
+    fn text(self) -> String;
 }
 
-pub fn fault_at(message: &str, span: Range<usize>) -> Fault {
-    placed(fault(message), &span)
+impl Message for &str {
+    fn text(self) -> String {
+        self.into()
+    }
 }
 
-pub fn placed(mut fault: Fault, span: &Range<usize>) -> Fault {
-    fault.span = Some(span.clone());
-    fault
+impl<F: FnOnce() -> String> Message for F {
+    fn text(self) -> String {
+        self()
+    }
 }
 
-/// The warnings of one reading: each said once, and few enough to read.
-#[derive(Default)]
-pub struct Warnings(pub Vec<Diagnostic>);
+#[inline(always)]
+pub fn fault_at(message: impl Message, span: &Range<usize>) -> Fault {
+    placed(fault(message), span)
+}
 
-impl Warnings {
-    pub fn add(&mut self, message: &str, span: Range<usize>) {
-        if self.0.len() < 8 && self.0.iter().all(|other| other.message != message) {
-            self.0.push(Diagnostic::warning(message).at(span));
+/// Ends the light engine's reading, so that it need not carry the code after this.
+#[inline(always)]
+pub fn only_in_full() -> Result<(), Fault> {
+    if FULL { Ok(()) } else { Err(fault(NEEDS_FULL_ENGINE)) }
+}
+
+#[cfg(feature = "full")]
+mod engine {
+    use super::*;
+
+    /// Boxed, so that each `?` moves one word.
+    pub struct Fault(Box<Diagnostic>);
+
+    pub fn fault(message: impl Message) -> Fault {
+        Fault(Box::new(Diagnostic::error(message.text())))
+    }
+
+    pub fn placed(mut fault: Fault, span: &Range<usize>) -> Fault {
+        fault.0.span = Some(span.clone());
+        fault
+    }
+
+    impl From<Fault> for Diagnostic {
+        fn from(fault: Fault) -> Self {
+            *fault.0
+        }
+    }
+
+    /// The warnings of one reading: each said once, and few enough to read.
+    #[derive(Default)]
+    pub struct Warnings(Vec<Diagnostic>);
+
+    impl Warnings {
+        pub fn add(&mut self, message: impl Message, span: &Range<usize>) {
+            let message = message.text();
+            if self.0.len() < 8 && self.0.iter().all(|other| other.message != message) {
+                self.0.push(Diagnostic::warning(message).at(span.clone()));
+            }
+        }
+
+        pub fn finish(self) -> Result<Vec<Diagnostic>, Fault> {
+            Ok(self.0)
+        }
+    }
+}
+
+#[cfg(not(feature = "full"))]
+mod engine {
+    use super::*;
+
+    pub struct Fault;
+
+    #[inline(always)]
+    pub fn fault(_: impl Message) -> Fault {
+        Fault
+    }
+
+    pub fn placed(fault: Fault, _: &Range<usize>) -> Fault {
+        fault
+    }
+
+    impl From<Fault> for Diagnostic {
+        fn from(_: Fault) -> Self {
+            Self::error(NEEDS_FULL_ENGINE)
+        }
+    }
+
+    #[derive(Default)]
+    pub struct Warnings {
+        has_any: bool,
+    }
+
+    impl Warnings {
+        #[inline(always)]
+        pub fn add(&mut self, _: impl Message, _: &Range<usize>) {
+            self.has_any = true;
+        }
+
+        pub fn finish(self) -> Result<Vec<Diagnostic>, Fault> {
+            if self.has_any { Err(Fault) } else { Ok(Vec::new()) }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts;
 
-use super::letters::is_among;
+use super::letters::{is_among, listed};
 use crate::formula::graph::{Binary, Unary};
 
 #[derive(Clone, Copy)]
@@ -25,6 +25,9 @@ pub struct Function {
 const fn row(spellings: &'static str, meaning: Meaning) -> Function {
     Function { spellings, meaning }
 }
+
+/// The functions whose power is written before their operand, as in sin² u.
+pub const WRITTEN_WITH_POWERS: &str = "sin cos tan cot sec csc sinh cosh tanh coth sech sen tg ctg sh ch th";
 
 /// Rows may share a spelling if they take different numbers of operands.
 pub static FUNCTIONS: &[Function] = &[
@@ -91,25 +94,27 @@ pub static FUNCTIONS: &[Function] = &[
     row("mix lerp", Formula(3, "a + (b - a) c")),
     row("step", Formula(2, "b >= a")),
     row("heaviside unitstep heavisidetheta", Formula(1, "a >= 0")),
+    row("heaviside", Formula(2, "a == 0 ? b : a > 0")),
     row("smoothstep", Formula(3, "clamp((c - a)/(b - a), 0, 1)^2 (3 - 2 clamp((c - a)/(b - a), 0, 1))")),
-    row("if where ifelse iif", Formula(3, "a ? b : c")),
+    row("if where ifelse iif piecewise", Formula(3, "a ? b : c")),
     row("if", Formula(2, "a ? b : undefined")),
-    row("boole", Formula(1, "a")),
+    row("boole float double", Formula(1, "a")),
+    row("rational", Formula(2, "a/b")),
     row("vec3 vector3 vector point set", Formula(3, "(a, b, c)")),
     // NumPy builds its grids from these.
-    row("array", Formula(1, "a")),
-    row("outer", Two(Binary::Mul)),
+    row("array matrix", Formula(1, "a")),
+    row("outer multiply", Two(Binary::Mul)),
     row("ones_like ones size", Formula(1, "1")),
     row("zeros_like", Formula(1, "0")),
 ];
 
 impl Function {
     pub fn name(&self) -> &'static str {
-        self.spellings.split(' ').next().unwrap_or("")
+        listed(self.spellings).next().unwrap_or("")
     }
 
     pub fn is_spelled(&self, word: &str) -> bool {
-        self.spellings.split(' ').any(|spelling| spelling.eq_ignore_ascii_case(word))
+        listed(self.spellings).any(|spelling| spelling.eq_ignore_ascii_case(word))
     }
 
     pub fn takes(&self, count: usize) -> bool {
@@ -132,11 +137,13 @@ pub static CONSTANTS: &[(&str, f64)] = &[
     ("π M_PI", consts::PI),
     ("e E M_E", consts::E),
     ("τ Τ TWO_PI", consts::TAU),
-    ("HALF_PI", consts::FRAC_PI_2),
+    ("HALF_PI M_PI2", consts::FRAC_PI_2),
     ("SQRT2 M_SQRT2", consts::SQRT_2),
     ("SQRT12", consts::FRAC_1_SQRT_2),
     ("LN2", consts::LN_2),
     ("LN10", consts::LN_10),
+    ("LOG2E", consts::LOG2_E),
+    ("LOG10E", consts::LOG10_E),
     ("GoldenRatio", 1.618_033_988_749_895),
     ("deg Degree degree", consts::PI / 180.0),
     ("true True otherwise", 1.0),

@@ -1,6 +1,7 @@
 //! The left side of a definition, in each of the ways that languages write it.
 
 use super::tokens::*;
+use crate::engines::FULL;
 
 pub struct Head<'a> {
     /// Several for `a, b = 1, 2`; none for `(u, v) ↦ …`.
@@ -63,13 +64,16 @@ pub fn simple_head_at(tokens: &[Token], index: usize) -> Option<Head<'_>> {
         '(' | '[' => names_at(tokens, index + 1)?,
         _ => (Vec::new(), index + 1),
     };
-    let opens_block = !arguments.is_empty() && is_block(tokens, end);
+    let opens_block = FULL && !arguments.is_empty() && is_block(tokens, end);
     let head = Head { names: vec![name], arguments, opens_block, end: end + usize::from(!opens_block) };
     (opens_block || kind_at(tokens, end) == '=').then_some(head)
 }
 
 /// Any head at `index`, which is the start of a statement.
 pub fn head_at(tokens: &[Token], index: usize) -> Option<Head<'_>> {
+    if !FULL {
+        return simple_head_at(tokens, index);
+    }
     let mut head = simple_head_at(tokens, index).unwrap_or_else(|| {
         let list = names_at(tokens, index).filter(|(_, end)| kind_at(tokens, *end) == '=');
         let (names, end) = list.map_or((Vec::new(), index), |(names, end)| (names, end + 1));

@@ -3,12 +3,12 @@
 use super::faults::Fault;
 use super::functions;
 use super::letters::{canonical, is_among, is_greek};
-use super::scan::{Scanner, after_spaces};
+use super::scan::{Scanner, after_spaces, is_in_word};
 use super::tokens::*;
 
 /// Commands that are one symbol. Those that become a space or a line end only lay out the page.
-const SYMBOLS: [(&str, char); 26] = [
-    ("cdot times ast", '*'),
+const SYMBOLS: [(&str, char); 30] = [
+    ("cdot cdotp times ast", '*'),
     ("div", '/'),
     ("over", OVER),
     ("bmod mod", '%'),
@@ -20,7 +20,7 @@ const SYMBOLS: [(&str, char); 26] = [
     ("in", '∈'),
     ("to mapsto rightarrow", '→'),
     ("ldots dots", '‥'),
-    ("coloneqq", '='),
+    ("coloneqq equiv", '='),
     ("land wedge", '∧'),
     ("lor vee", '∨'),
     ("degree", '°'),
@@ -32,14 +32,18 @@ const SYMBOLS: [(&str, char); 26] = [
     ("rceil", '⌉'),
     ("lvert", '⟦'),
     ("rvert", '⟧'),
-    ("vert", '|'),
+    ("vert mid", '|'),
+    ("lbrace", '{'),
+    ("rbrace", '}'),
+    ("lbrack", '['),
+    ("rbrack", ']'),
     ("quad qquad newline", '\n'),
 ];
 const LAYOUT: &str = "displaystyle textstyle scriptstyle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl \
-                      Biggr nonumber notag rm bf limits";
+                      Biggr nonumber notag rm bf it limits nolimits";
 /// Commands that only choose a typeface for their argument.
 const TYPEFACES: &str = "operatorname mathrm mathit mathbf mathbb mathsf boldsymbol bm text textrm mbox vec hat \
-                         overrightarrow";
+                         overrightarrow mathop textbf textit";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Environment {
@@ -51,6 +55,8 @@ pub enum Environment {
 
 #[derive(Default)]
 pub struct State {
+    /// Whether the text has a backslash anywhere.
+    pub is_latex: bool,
     pub environments: Vec<Environment>,
     /// For each open brace, whether it is a bracket rather than a typeface's.
     braces: Vec<bool>,
@@ -68,6 +74,21 @@ impl<'a> Scanner<'a> {
             self.eat("}");
         }
         held
+    }
+
+    /// What follows the `_` of a name, without the typefaces in `r_{\text{in}}`.
+    pub fn subscript(&mut self) -> String {
+        let is_grouped = self.rest.starts_with('{');
+        let is_command = !is_grouped && self.eat("\\");
+        let mut held = if is_grouped { self.group() } else { self.take_while(is_in_word) };
+        if is_command && is_among(held, TYPEFACES) {
+            held = self.group();
+        }
+        let words = held
+            .split(|character| !is_in_word(character))
+            .filter(|word| !is_among(word, TYPEFACES) && *word != "rm");
+        let below: String = words.collect();
+        if is_command || held.contains('\\') { canonical(&below) } else { below }
     }
 
     fn is_in(&self, environment: Environment) -> bool {
@@ -89,7 +110,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    pub fn latex_symbol(&mut self, symbol: char) {
+    pub fn latex_symbol(&mut self, symbol: char) -> Result<(), Fault> {
         match symbol {
             '{' => {
                 self.latex.braces.push(true);
@@ -97,14 +118,17 @@ impl<'a> Scanner<'a> {
             }
             '}' if self.latex.braces.pop() == Some(false) => {}
             '}' => self.push('}'),
+            '~' => self.push(if self.latex.is_latex { ' ' } else { '¬' }),
             _ if self.is_in(Environment::Cases) => {
                 self.drop_last(',');
                 self.push(IF);
             }
             _ if self.is_in(Environment::Vector) => self.push(','),
-            // Between two brackets, as in NumPy's `(u > 0) & (v > 0)`, the product is the conjunction.
-            _ => self.push(' '),
+            _ if self.latex.environments.is_empty() && self.follows_comparison() => self.push('∧'),
+            _ if self.latex.is_latex || after_spaces(self.rest).starts_with('=') => self.push(' '),
+            _ => return Err(self.error("“&” can only join two comparisons. For a product, write *.")),
         }
+        Ok(())
     }
 
     /// Reads what follows a backslash.
@@ -123,15 +147,21 @@ impl<'a> Scanner<'a> {
         }
         let name = self.take_while(|c| c.is_ascii_alphabetic());
         match name {
+            "" if self.eat("%") => return Err(self.error("Write a percentage as a fraction: 0.5.")),
             "" => self.escape(),
             "begin" => self.begin(),
             "end" => self.end(),
             "left" | "right" => self.sized_bracket(name == "left"),
-            "frac" | "dfrac" | "tfrac" | "cfrac" => self.fraction(),
+            "frac" | "dfrac" | "tfrac" | "cfrac" | "nicefrac" => self.fraction(),
             "infty" => self.push_word(WORD, "∞"),
-            "label" | "tag" | "hspace" => _ = self.group(),
+            "imath" | "jmath" => self.push_word(WORD, &name[..1]),
+            "ell" => self.push_word(WORD, "l"),
+            "top" => self.push_word(WORD, "T"),
+            "label" | "tag" | "hspace" | "color" | "textcolor" => _ = self.group(),
+            "displaystyle" | "textstyle" if self.last_kind() == '{' => self.name_last(name),
             _ if is_among(name, LAYOUT) => {}
             _ if is_among(name, TYPEFACES) => {
+                self.eat("*");
                 self.rest = after_spaces(self.rest);
                 if self.eat("{") {
                     self.latex.braces.push(false);
@@ -152,7 +182,7 @@ impl<'a> Scanner<'a> {
             self.push_word(WORD, &name);
         } else {
             return Err(
-                self.error(&format!("The LaTeX command \\{name} is not understood. Write it another way."))
+                self.error(|| format!("The LaTeX command \\{name} is not understood. Write it another way."))
             );
         }
         Ok(())
@@ -184,7 +214,12 @@ impl<'a> Scanner<'a> {
         }
         let body = self.rest.split("\\end").next().unwrap_or("");
         let has_equations = body.split(['&', '\\']).next().unwrap_or("").contains('=') || body.contains("&=");
-        let environment = if name.ends_with("cases") && body.contains('&') && !has_equations {
+        let is_braced = name == "array" && self.last_kind() == '{' && body.contains('&') && !has_equations;
+        if is_braced {
+            self.tokens.pop();
+            self.latex.braces.pop();
+        }
+        let environment = if is_braced || name.ends_with("cases") && body.contains('&') && !has_equations {
             Environment::Cases
         } else if body.contains('=') {
             Environment::Equations

@@ -1,41 +1,24 @@
 //! Unicode's many ways to write one character, and the many ways to write one name.
 
+use super::tokens::has;
+use crate::engines::FULL;
+
 /// The names of α to ω, in Unicode's order. The final sigma has none.
 pub const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron \
                          pi rho  sigma tau upsilon phi chi psi omega";
 
-/// Each row is a plain character, then the characters that mean the same.
-const VARIANTS: [&str; 21] = [
-    "-−–—‐‑‒﹣",
-    "*×·⋅∙•∗✕⨯",
-    "/÷∕⁄",
-    " \t\u{b}\u{c}\u{a0}\u{202f}\u{205f}\u{2062}\u{3000}",
-    "\n\r\u{85}\u{2028}\u{2029}",
-    "|∣",
-    "^ˆ",
-    "°º˚",
-    "=≔←",
-    "→↦⟼",
-    "≤⩽≦",
-    "≥⩾≧",
-    "∈∊",
-    "⟨〈\u{2329}",
-    "⟩〉\u{232a}",
-    "θϑ",
-    "φϕɸ",
-    "εϵ",
-    "ρϱ",
-    "μµ",
-    "hℎ",
-];
-const INVISIBLE: &str = "\u{ad}\u{200b}\u{200c}\u{200d}\u{200e}\u{200f}\u{2060}\u{2061}\u{20d7}\u{feff}";
+/// Each row is a plain character, then the characters that mean the same. A semicolon ends it.
+const VARIANTS: &str = "-−–—‐‑‒―﹣;*×·⋅∙•∗✕⨯⋆;/÷∕⁄; \u{b}\u{c}\u{a0}\u{202f}\u{205f}\u{2062}\u{3000}⎧⎨⎩⎪;\
+                        \n\r\u{85}\u{2028}\u{2029};|∣;^ˆ;°º˚;=≔←≡;→↦⟼;≤⩽≦;≥⩾≧;∈∊;⟨〈\u{2329};⟩〉\u{232a};(〖;)〗;}┤;\
+                        .。;θϑ;φϕɸ;εϵ;ρϱ;μµ;hℎ;eℯⅇ;lℓ;iî;jĵ";
+const INVISIBLE: &str = "\u{ad}\u{302}\u{200b}\u{200c}\u{200d}\u{200e}\u{200f}\u{2060}\u{20d7}\u{feff}█";
 const RAISED: [&str; 2] = ["⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᐟⁿᵃᵇᵏᵐʳˢᵗᵘᵛˣʸ", "0123456789+-()/nabkmrstuvxy"];
 const LOOK_ALIKES: [&str; 2] = ["аеіорсухѕАВЕКМНОРСТХοντυχ", "aeiopcyxsABEKMHOPCTXovtux"];
 
 /// A text in plain characters, and where each of its bytes, and its end, lay in the original.
 pub struct Plain {
     pub text: String,
-    pub origins: Vec<usize>,
+    origins: Vec<usize>,
 }
 
 impl Plain {
@@ -49,18 +32,29 @@ impl Plain {
                 was_raised = !was_raised;
                 plain.text.push_str(if was_raised { "^(" } else { ")" });
             }
-            if !INVISIBLE.contains(character) {
+            if character == '\t' {
+                plain.text.push_str("    ");
+            } else if !has(INVISIBLE, character) {
                 plain.text.push(raised.unwrap_or_else(|| fold(character)));
             }
-            plain.origins.resize(plain.text.len(), origin);
+            if FULL {
+                plain.origins.resize(plain.text.len(), origin);
+            }
         }
-        plain.origins.push(original.len());
+        if FULL {
+            plain.origins.push(original.len());
+        }
         plain
+    }
+
+    /// Only messages need places, so the light engine keeps none.
+    pub fn origin(&self, index: usize) -> usize {
+        if FULL { self.origins[index] } else { 0 }
     }
 }
 
 fn translate([from, to]: [&str; 2], character: char) -> Option<char> {
-    to.chars().nth(from.chars().position(|other| other == character)?)
+    Some(from.chars().zip(to.bytes()).find(|pair| pair.0 == character)?.1.into())
 }
 
 fn shifted(first: char, by: u32) -> char {
@@ -73,6 +67,7 @@ fn fold(character: char) -> char {
         0x20..0x7f => return character,
         0x2000..=0x200a => ' ',
         0x2080..=0x2089 => shifted('0', code - 0x2080),
+        _ if !FULL => character,
         0xff01..=0xff5e => shifted('!', code - 0xff01),
         // Mathematical Alphanumeric Symbols: one alphabet after another, in bold, italic and so on.
         0x1d400..0x1d6a4 => match (code - 0x1d400) % 52 {
@@ -89,14 +84,22 @@ fn fold(character: char) -> char {
             _ => character,
         },
         0x1d7ce..=0x1d7ff => shifted('0', (code - 0x1d7ce) % 10),
-        0x212f | 0x2147 => 'e',
+
         _ => character,
     };
-    VARIANTS
-        .iter()
-        .find(|row| row.contains(character))
-        .and_then(|row| row.chars().next())
-        .unwrap_or(character)
+    let mut row = ';';
+    for other in VARIANTS.chars() {
+        if row == ';' || other == ';' {
+            row = other;
+        } else if other == character {
+            return row;
+        }
+    }
+    character
+}
+
+pub fn is_cyrillic(character: char) -> bool {
+    matches!(character, 'Ѐ'..='ӿ')
 }
 
 pub fn is_greek(character: char) -> bool {
@@ -104,35 +107,39 @@ pub fn is_greek(character: char) -> bool {
 }
 
 pub fn is_letter(character: char) -> bool {
-    character.is_ascii_alphabetic() || is_greek(character) || matches!(character, 'À'..='ɏ' | 'ℝ' | '∞')
+    character.is_ascii_alphabetic()
+        || is_greek(character)
+        || FULL && (is_cyrillic(character) || matches!(character, 'À'..='ɏ' | 'ℝ' | '∞'))
+}
+
+/// The items of a list that single spaces separate.
+pub fn listed(mut list: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let length = list.bytes().take_while(|byte| *byte != b' ').count();
+        let item = list.get(..length).filter(|_| !list.is_empty());
+        list = list.get(length + 1..).unwrap_or("");
+        item
+    })
 }
 
 /// Whether `word` is one of the space-separated `words`.
 pub fn is_among(word: &str, words: &str) -> bool {
-    words.split(' ').any(|other| other == word)
+    listed(words).any(|other| other == word)
 }
 
-/// The one form of a name: `theta_0`, `θ₀` and `theta0` are all `θ0`.
+/// `word` with the Greek letter that it spells out as that letter: `theta0` is `θ0`.
 pub fn canonical(word: &str) -> String {
-    let stem = word.bytes().take_while(u8::is_ascii_alphabetic).count();
-    let (mut name, mut rest) = (String::new(), word);
-    if let Some(letter) = greek_letter(&word[..stem]) {
-        name.push(letter);
-        rest = &word[stem..];
+    let length = word.bytes().take_while(u8::is_ascii_alphabetic).count();
+    match word.split_at_checked(length).and_then(|(stem, rest)| Some((greek_letter(stem)?, rest))) {
+        Some((letter, rest)) => String::from(letter) + rest,
+        None => word.into(),
     }
-    for character in rest.chars() {
-        if character.is_ascii_digit() && name.ends_with('_') {
-            name.pop();
-        }
-        name.push(character);
-    }
-    name
 }
 
 fn greek_letter(name: &str) -> Option<char> {
-    let name = name.strip_prefix("var").or(name.strip_prefix("Curly")).unwrap_or(name);
-    let index = GREEK.split(' ').position(|other| !other.is_empty() && other.eq_ignore_ascii_case(name))?;
-    let is_capital = name.as_bytes()[0].is_ascii_uppercase() && !name.eq_ignore_ascii_case("pi");
+    let name = name.strip_prefix("var").unwrap_or(name);
+    let is_capital = name.as_bytes().first()?.is_ascii_uppercase() && !name.eq_ignore_ascii_case("pi");
+    let index = listed(GREEK).position(|other| other.eq_ignore_ascii_case(name))?;
     Some(shifted(if is_capital { 'Α' } else { 'α' }, index as u32))
 }
 

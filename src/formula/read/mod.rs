@@ -1,10 +1,15 @@
 //! A formula's text, in whatever notation it was pasted, to an expression graph. See docs/formulas.md.
 //!
-//! Text goes through `scan` (tokens), `statements` (definitions), `parse` (syntax trees) and `expand` (nodes).
+//! Text goes through `scan` (tokens), `tidy`, `statements` (definitions), `parse` (syntax trees) and `expand` (nodes).
 //! No text panics, or takes more than the limits below allow; no doubtful reading goes without a warning.
+//!
+//! The light engine reads only plain notation that raises no doubt, and leaves the rest to the full one. So a
+//! rule may be put behind `FULL` only if, without it, the text that it reads would meet an error or a warning.
 
 mod asides;
 mod calls;
+mod code;
+mod conditions;
 mod expand;
 mod faults;
 mod functions;
@@ -19,6 +24,7 @@ mod source;
 mod statements;
 mod surface;
 mod syntax;
+mod tidy;
 mod tokens;
 mod typeset;
 mod words;
@@ -27,7 +33,8 @@ use std::f64::consts::PI;
 use std::ops::Range;
 
 use self::expand::{Expander, Value};
-use self::faults::{Fault, Warnings, fault, fault_at};
+pub use self::faults::NEEDS_FULL_ENGINE;
+use self::faults::{Fault, Warnings, fault, fault_at, only_in_full};
 pub use self::numbers::NamedNumber;
 use self::ranges::Stated;
 use self::source::{Source, with_source, with_tokens};
@@ -35,6 +42,7 @@ use self::tokens::{Gap, NUMBER, Token, span_of};
 pub use self::typeset::typeset;
 use self::words::{Scope, without_grid_capital};
 use crate::diagnostic::Diagnostic;
+use crate::engines::FULL;
 use crate::formula::graph::{Graph, Inputs, Node, NodeId, Unary};
 
 /// Bytes of text.
@@ -47,8 +55,8 @@ const MAX_DEPTH: usize = 600;
 /// Nodes of the graph, with every call written out.
 const MAX_OPERATIONS: usize = 10_000;
 
-fn too_deep(span: Range<usize>) -> Fault {
-    fault_at(&format!("This is nested too deeply: the limit is {MAX_NESTING} levels."), span)
+fn too_deep(span: &Range<usize>) -> Fault {
+    fault_at(|| format!("This is nested too deeply: the limit is {MAX_NESTING} levels."), span)
 }
 
 #[derive(Clone)]
@@ -70,12 +78,16 @@ pub struct Formula {
 
 /// Reads a formula. `parameters` is the text of that setting: `auto`, or two names.
 pub fn read(text: &str, parameters: &str) -> Result<Formula, Diagnostic> {
-    with_source(text, parameters, Formula::new).map_err(|fault| *fault)
+    with_source(text, parameters, Formula::new).map_err(Diagnostic::from)
 }
 
 /// Checks the text of the `parameters` setting.
 pub fn check_parameters(text: &str) -> Result<(), Diagnostic> {
-    source::parameter_names(text).map(drop).map_err(|fault| *fault)
+    source::parameter_names(text).map(drop).map_err(Diagnostic::from)
+}
+
+fn is_range(&[from, to]: &[f64; 2]) -> bool {
+    from != to && (to - from).is_finite()
 }
 
 impl Formula {
@@ -98,10 +110,10 @@ impl Formula {
             if formula.adopt(source.text, stated, &mut warnings).is_none() {
                 let message =
                     "This condition was left out. A range needs one name and two finite ends: 0 ≤ u ≤ 2pi.";
-                warnings.add(message, stated.name.span.clone());
+                warnings.add(message, &stated.name.span);
             }
         }
-        Ok(Self { warnings: warnings.0, ..formula })
+        Ok(Self { warnings: warnings.finish()?, ..formula })
     }
 
     /// The range of a parameter that nothing gives one. Released links rely on this rule.
@@ -137,35 +149,40 @@ impl Formula {
     /// Makes a range that the text states a parameter's default, or a named number's slider.
     fn adopt(&mut self, text: &str, stated: &Stated, warnings: &mut Warnings) -> Option<()> {
         let (name, values, ends) = (&stated.name.word, self.own_values(), stated.ends?);
-        let range = self.evaluate_ends(text, ends, &values, warnings).ok()?;
-        if let Some(axis) = self.parameters.iter().position(|other| *other == without_grid_capital(name)) {
-            self.default_ranges[axis] =
-                [text.get(span_of(ends[0]))?, ", ", text.get(span_of(ends[1]))?].concat();
-            self.states_range[axis] = true;
-            return Some(());
-        }
+        let range = self.evaluate_ends(text, ends, &values, warnings).ok().filter(is_range)?;
         let step = match stated.step {
             Some(step) => Some(self.evaluate(text, step, &values, warnings).ok().filter(|step| *step > 0.0)?),
             None => None,
         };
-        self.numbers.iter_mut().find(|number| number.name == *name)?.set_slider(range, step);
+        if let Some(number) = self.numbers.iter_mut().find(|number| number.name == *name) {
+            number.set_slider(range, step);
+        } else {
+            only_in_full().ok()?;
+            let axis = self.parameters.iter().position(|other| *other == without_grid_capital(name))?;
+            self.default_ranges[axis] =
+                [text.get(span_of(ends[0]))?, ", ", text.get(span_of(ends[1]))?].concat();
+            self.states_range[axis] = true;
+        }
         Some(())
     }
 
-    /// The two ends of the range `text`, with the named numbers at `values`. They may be in either order.
-    pub fn range(&self, text: &str, values: &[f64]) -> Result<[f64; 2], Diagnostic> {
-        with_tokens(text, |tokens, mut warnings| {
+    /// The two ends of the range `text`, in either order, with the named numbers at `values`; and any warnings.
+    pub fn range(&self, text: &str, values: &[f64]) -> Result<([f64; 2], Vec<Diagnostic>), Diagnostic> {
+        let (ends, warnings) = with_tokens(text, |tokens, mut warnings| {
             // Two plain numbers need only a space between them: `-1 1`.
             let spaced = || {
-                let at = tokens.iter().rposition(|token| token.gap != Gap::None)?;
+                let at = tokens.iter().rposition(|token| FULL && token.gap != Gap::None)?;
                 (at > 0 && tokens[at].kind == NUMBER && tokens[at - 1].ends_operand())
                     .then(|| tokens.split_at(at).into())
             };
             let ends = ranges::ends(tokens).or_else(spaced);
             let ends = ends.ok_or_else(|| fault("Write the two ends of the range, as in “0, 2pi”."))?;
-            self.evaluate_ends(text, ends, values, &mut warnings)
-        })
-        .map_err(|fault| *fault)
+            Ok((self.evaluate_ends(text, ends, values, &mut warnings)?, warnings.finish()?))
+        })?;
+        // Worded in either engine, since a slider can cause it in the middle of a drag.
+        is_range(&ends)
+            .then_some((ends, warnings))
+            .ok_or_else(|| Diagnostic::error("This range is empty, or too wide. Give it two different ends."))
     }
 
     fn evaluate_ends(
@@ -175,12 +192,7 @@ impl Formula {
         values: &[f64],
         warnings: &mut Warnings,
     ) -> Result<[f64; 2], Fault> {
-        let from = self.evaluate(text, ends[0], values, warnings)?;
-        let to = self.evaluate(text, ends[1], values, warnings)?;
-        if from == to || !(to - from).is_finite() {
-            return Err(fault("This range is empty, or too wide. Give it two different ends."));
-        }
-        Ok([from, to])
+        Ok([self.evaluate(text, ends[0], values, warnings)?, self.evaluate(text, ends[1], values, warnings)?])
     }
 
     /// The value of an expression that may use the formula's numbers, but neither its parameters nor the clock.
@@ -199,13 +211,13 @@ impl Formula {
         expander.graph = self.graph.clone();
         let node = expander.value(&expr, &nodes)?.scalar()?;
         if let Some((name, span)) = expander.free.into_iter().find(|(name, _)| name != "τ") {
-            return Err(fault_at(&scope.unknown(&name), span));
+            return Err(fault_at(|| scope.unknown(&name, false), &span));
         }
         let value = expander
             .graph
             .evaluate(node, Inputs { u: f64::NAN, v: f64::NAN, time: f64::NAN, numbers: values });
         if !value.is_finite() {
-            return Err(fault_at("This is not a fixed, finite number.", expr.span.clone()));
+            return Err(fault_at("This is not a fixed, finite number.", &expr.span));
         }
         Ok(value)
     }

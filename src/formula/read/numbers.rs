@@ -89,7 +89,7 @@ impl Source<'_> {
             let Ok(node) = expander.value(literal, &[])?.scalar() else { continue };
             let value = expander.graph.evaluate(node, Inputs { u: 0.0, v: 0.0, time: 0.0, numbers: &[] });
             if !value.is_finite() {
-                return Err(fault_at("This is not a finite number.", span));
+                return Err(fault_at("This is not a finite number.", &span));
             }
             indices[index] = Some(numbers.len() as u32);
             numbers.push(NamedNumber::new(definition.name, value, span));
@@ -115,24 +115,25 @@ impl Formula {
         with_tokens(numbers, |tokens, mut warnings| {
             let mut values = self.own_values();
             let statements = statements(tokens, &mut warnings)?;
-            let misplaced = |span| fault_at("Write names and values, as in “R = 3; r = 0.5”.", span);
+            let misplaced =
+                |span: &Range<usize>| fault_at("Write names and values, as in “R = 3; r = 0.5”.", span);
             if let Some(stated) = statements.stated.first() {
-                return Err(misplaced(stated.name.span.clone()));
+                return Err(misplaced(&stated.name.span));
             }
             for definition in statements.definitions {
-                let (name, span) = (definition.name, definition.place.span.clone());
+                let (name, span) = (definition.name, &definition.place.span);
                 if name.is_empty() || !definition.arguments.is_empty() {
                     return Err(misplaced(span));
                 }
                 let value = self.evaluate(numbers, definition.body, &values, &mut warnings)?;
                 match self.numbers.iter().position(|number| number.name == name) {
                     Some(index) => values[index] = value,
-                    None => warnings.add(&format!("The formula has no number called “{name}”."), span),
+                    None => warnings.add(|| format!("The formula has no number called “{name}”."), span),
                 }
             }
-            Ok((values, warnings.0))
+            Ok((values, warnings.finish()?))
         })
-        .map_err(|fault| *fault)
+        .map_err(Diagnostic::from)
     }
 
     fn changes(&self, values: &[f64]) -> Vec<(&NamedNumber, String)> {
@@ -144,7 +145,8 @@ impl Formula {
     pub fn numbers_text(&self, values: &[f64]) -> String {
         let mut text = String::new();
         for (number, value) in self.changes(values) {
-            text += &format!("{}{} = {value}", if text.is_empty() { "" } else { "; " }, number.name);
+            let separator = if text.is_empty() { "" } else { "; " };
+            text = text + separator + &number.name + " = " + &value;
         }
         text
     }

@@ -1,17 +1,17 @@
-//! The grammar of expressions: operators, brackets and unwritten products. `calls` has names and functions.
+//! The grammar of expressions: operators, brackets and unwritten products. `calls` has names and functions,
+//! and `conditions` has choices.
 //!
 //! Wherever tools disagree on a reading, the one that is taken comes with a warning.
 
 use super::MAX_NESTING;
-use super::faults::{Fault, Warnings, fault, fault_at};
+use super::faults::{Fault, Message, Warnings, fault, fault_at};
 use super::syntax::{Expr, Form, Part};
 use super::tokens::*;
 use super::words::Scope;
+use crate::engines::FULL;
 use crate::text::parse_number;
 
 pub type Parsed = Result<Expr, Fault>;
-
-const COMPARISONS: &str = "<≤>≥≡≠";
 
 pub struct Parser<'a> {
     pub text: &'a str,
@@ -19,18 +19,21 @@ pub struct Parser<'a> {
     pub index: usize,
     pub scope: Scope<'a>,
     pub warnings: &'a mut Warnings,
-    depth: usize,
+    pub depth: usize,
     /// Whether the next `|` after an operand closes an absolute value.
     is_in_bars: bool,
 }
 
 /// Reads all of `tokens`, which came from `text`, as one expression or as three with commas between.
 pub fn parse(text: &str, tokens: &[Token], scope: Scope, warnings: &mut Warnings) -> Parsed {
-    let tokens = scope.separate(tokens, warnings);
+    let tokens = scope.separate(text, tokens, warnings)?;
     let mut parser = Parser { text, tokens: &tokens, index: 0, scope, warnings, depth: 0, is_in_bars: false };
     let items = parser.list()?;
     if parser.index < tokens.len() {
         return Err(parser.unexpected());
+    }
+    if items.len() > 1 && parser.is_like_decimal(0) {
+        parser.warn(0, "The commas were read as separating x, y and z. For a decimal, write a point.");
     }
     parser.one_or_vector(items, 0)
 }
@@ -51,9 +54,13 @@ impl<'a> Parser<'a> {
         self.tokens.get(self.index).is_some_and(|token| token.gap == Gap::None)
     }
 
+    pub fn span_from(&self, start: usize) -> std::ops::Range<usize> {
+        span_of(self.tokens.get(start..self.index).unwrap_or_default())
+    }
+
     /// A node for the tokens from `start` to here.
     pub fn node(&self, form: Form, operands: Vec<Expr>, start: usize) -> Expr {
-        Expr(Box::new(Part { form, operands, span: span_of(&self.tokens[start..self.index]) }))
+        Expr(Box::new(Part { form, operands, span: self.span_from(start) }))
     }
 
     pub fn leaf(&self, form: Form, start: usize) -> Expr {
@@ -75,9 +82,11 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub fn warn(&mut self, start: usize, message: &str) {
-        let end = self.index.max(start + 1).min(self.tokens.len());
-        self.warnings.add(message, span_of(&self.tokens[start.min(end)..end]));
+    /// Marks the tokens from `start` to here, or the one at `start` if there are none.
+    #[inline(always)]
+    pub fn warn(&mut self, start: usize, message: impl Message) {
+        let marked = self.tokens.get(start..self.index.max(start + 1));
+        self.warnings.add(message, &span_of(marked.unwrap_or_default()));
     }
 
     pub fn unexpected(&self) -> Fault {
@@ -89,7 +98,8 @@ impl<'a> Parser<'a> {
             '=' => {
                 "Only a name can be defined. Solve this equation for z, or give x, y and z in two parameters."
             }
-            '"' => super::scan::PROGRAM,
+            '"' => super::code::PROGRAM,
+            ':' => "A colon is out of place here. To divide, write /. Start a title or a comment with #.",
             '¬' => "Factorials are not understood. Write the product out.",
             _ => "This is out of place. Check the operators and brackets round it.",
         })
@@ -98,7 +108,7 @@ impl<'a> Parser<'a> {
     /// Runs `rule` one level deeper. Every cycle in the grammar passes through here.
     pub fn nested(&mut self, rule: fn(&mut Self) -> Parsed) -> Parsed {
         if self.depth > MAX_NESTING {
-            return Err(super::too_deep(span_of(&self.tokens[self.index - 1..self.index])));
+            return Err(super::too_deep(&self.span_from(self.index - 1)));
         }
         self.depth += 1;
         let parsed = rule(self);
@@ -107,14 +117,21 @@ impl<'a> Parser<'a> {
     }
 
     fn list(&mut self) -> Result<Vec<Expr>, Fault> {
-        let mut items = Vec::new();
+        let (mut items, mut separator) = (Vec::new(), None);
         loop {
-            items.push(self.nested(Self::conditional)?);
+            items.push(self.nested(if FULL { Self::conditional } else { Self::sum })?);
             // Desmos and GeoGebra users, and those with decimal commas, separate with semicolons.
-            if !(self.eat(',') || self.depth > 0 && self.eat(';')) || CLOSERS.contains(self.kind()) {
+            let kind = *separator.get_or_insert(self.kind());
+            if !(has(",;", kind) && self.eat(kind)) || has(CLOSERS, self.kind()) {
                 return Ok(items);
             }
         }
+    }
+
+    /// Whether the tokens at `index` are like `0,5`, where a list may hide a decimal comma.
+    pub fn is_like_decimal(&self, index: usize) -> bool {
+        matches!(self.tokens.get(index..index + 3), Some([whole, comma, rest])
+            if whole.kind == NUMBER && comma.kind == ',' && rest.kind == NUMBER && rest.gap == Gap::None)
     }
 
     fn one_or_vector(&self, mut items: Vec<Expr>, start: usize) -> Parsed {
@@ -123,69 +140,25 @@ impl<'a> Parser<'a> {
             3 => Ok(self.node(Form::Vector, items, start)),
             _ => Err(fault_at(
                 "Commas here should separate three coordinates: (x, y, z).",
-                span_of(&self.tokens[start..self.index]),
+                &self.span_from(start),
             )),
         }
     }
 
-    /// `c ? a : b`, `a if c else b`, `if c then a else b`, and Desmos's `{c: a, b}`.
-    fn conditional(&mut self) -> Parsed {
-        let start = self.index;
-        let is_statement = self.kind() == IF && self.has_then();
-        self.index += usize::from(is_statement);
-        let first = self.operation(0)?;
-        if self.eat(OVER) {
-            let divisor = self.operation(0)?;
-            return Ok(self.binary('/', first, divisor, start));
-        }
-        let (condition, chosen, separator) = if self.eat('?') {
-            (first, self.nested(Self::conditional)?, if is_statement { ELSE } else { ':' })
-        } else if self.eat(IF) {
-            (self.operation(0)?, first, ELSE)
-        } else if start > 0 && self.tokens[start - 1].is("{,") && self.eat(':') {
-            (first, self.operation(0)?, ',')
-        } else {
-            return Ok(first);
-        };
-        let other = match self.eat(separator) {
-            true => self.nested(Self::conditional)?,
-            false if separator == ':' => return Err(self.unexpected()),
-            false => self.leaf(Form::Number(f64::NAN), start),
-        };
-        Ok(self.node(Form::Choice, vec![condition, chosen, other], start))
-    }
-
-    /// Whether the `if` here has a `then`, rather than being the function `if(c, a, b)`.
-    fn has_then(&self) -> bool {
-        let after = skip(self.tokens, self.index + 1);
-        inside(&self.tokens[self.index + 1..after]).is_none_or(|held| count(held, ",;") == 0)
-    }
-
-    /// Operators that bind more loosely than a product, from the loosest.
-    fn operation(&mut self, level: usize) -> Parsed {
-        let Some(&kinds) = ["∨", "∧", COMPARISONS, "+-"].get(level) else { return self.product() };
+    pub fn sum(&mut self) -> Parsed {
         let start = self.index;
         let (mut operators, mut operands) = (Vec::new(), Vec::new());
         loop {
-            operands.push(self.operation(level + 1)?);
-            let (operator, length) = match self.kind() {
-                '|' if self.is_double_bar() => ('∨', 2),
-                '=' if self.depth > 1 => ('≡', 1),
-                other => (other, 1),
-            };
-            if !kinds.contains(operator) {
-                break;
+            operands.push(self.product()?);
+            if !has("+-", self.kind()) {
+                return Ok(self.chain(operators, operands, start));
             }
-            operators.push(operator);
-            self.index += length;
+            operators.push(self.kind());
+            self.index += 1;
         }
-        if kinds == COMPARISONS && !operators.is_empty() {
-            return Ok(self.node(Form::Comparison(operators), operands, start));
-        }
-        Ok(self.chain(operators, operands, start))
     }
 
-    fn is_double_bar(&self) -> bool {
+    pub fn is_double_bar(&self) -> bool {
         !self.is_in_bars && self.kind() == '|' && kind_at(self.tokens, self.index + 1) == '|'
     }
 
@@ -208,7 +181,7 @@ impl<'a> Parser<'a> {
         let (mut operators, mut operands) = (Vec::new(), vec![self.signed()?]);
         loop {
             let operator = if self.is_at_mod() { '%' } else { self.kind() };
-            if "*/%".contains(operator) {
+            if has("*/%", operator) {
                 self.index += 1;
                 operators.push(operator);
                 let factor =
@@ -229,21 +202,36 @@ impl<'a> Parser<'a> {
             return Err(next.error("Two numbers stand side by side. Put an operator between them."));
         } else if next.kind == NUMBER {
             self.warn(self.index, "This number was read as a factor. For a power, write ^ before it.");
-        } else if next.kind == '|' && "+-".contains(kind_at(self.tokens, self.index + 1)) {
+        } else if next.kind == '|' && has("+-", kind_at(self.tokens, self.index + 1)) {
             self.warn(
                 self.index,
                 "This bar was read as opening an absolute value. To nest them, write abs(…).",
             );
+        } else if next.kind == '(' && !self.is_tight() && self.is_number_in_brackets(self.index) {
+            self.warn(
+                self.index + 1,
+                "This was read as a factor. If it is the number of an equation, remove it.",
+            );
+        } else if FULL
+            && next.kind == FRACTION
+            && self.tokens[before].kind == NUMBER
+            && self.is_number_in_brackets(self.index + 1)
+            && self.is_number_in_brackets(self.index + 4)
+        {
+            self.warn(before, "This was read as a product. For a mixed number, write + before the fraction.");
         }
         self.power()
+    }
+
+    fn is_number_in_brackets(&self, index: usize) -> bool {
+        kind_at(self.tokens, index + 1) == NUMBER && has(CLOSERS, kind_at(self.tokens, index + 2))
     }
 
     /// Number over number is a fraction; otherwise a product written without a space binds tighter than `/`.
     fn divisor(&mut self, dividend: &Expr) -> Parsed {
         let start = self.index;
         let mut factors = vec![self.signed()?];
-        let unsigned = if matches!(dividend.form, Form::Negation) { &dividend.operands[0] } else { dividend };
-        let is_fraction = matches!((&unsigned.form, &factors[0].form), (Form::Number(_), Form::Number(_)));
+        let is_fraction = dividend.is_number() && factors[0].is_number();
         if self.is_at_factor() && is_fraction && self.is_tight() {
             self.warn(start - 2, "This was read as a fraction times what follows: 1/2u is (1/2) u. For the other, write 1/(2u).");
         } else if self.is_at_factor() && !self.is_tight() && self.tokens[self.index].word == "π" {
@@ -271,12 +259,8 @@ impl<'a> Parser<'a> {
         } else if self.eat('-') {
             let operand = self.nested(Self::signed)?;
             Ok(self.unary(Form::Negation, operand, start))
-        } else if self.eat('¬') {
-            // Python's `not` takes a whole comparison, and C's `!` is put before a bracket.
-            let rule =
-                if self.kind() == '(' { Self::signed } else { |parser: &mut Self| parser.operation(2) };
-            let operand = self.nested(rule)?;
-            Ok(self.binary('≡', operand, self.leaf(Form::Number(0.0), start), start))
+        } else if FULL && self.eat('¬') {
+            self.denial(start)
         } else {
             self.power()
         }
@@ -294,18 +278,17 @@ impl<'a> Parser<'a> {
         let first = self.index;
         let exponent = self.nested(Self::signed)?;
         let is_bare = !self.tokens[self.index - 1].is(CLOSERS);
-        let is_exponential = base.is_constant_named('e') || matches!(base.form, Form::Number(_));
-        if matches!(&exponent.form, Form::Chain(_))
-            && !self.tokens[first].is(OPENERS)
-            && self.tokens[first].kind != FRACTION
-        {
+        let is_exponential = matches!(base.form, Form::Number(_) | Form::Constant((_, std::f64::consts::E)));
+        let written = &self.tokens[first..self.index];
+        if matches!(exponent.form, Form::Chain(_)) && count(written, "^") > 0 {
             self.warn(
                 start,
                 "Powers were taken from the right: a^b^c is a^(b^c). For the other, write (a^b)^c.",
             );
         } else if is_bare && self.is_tight() {
-            let is_halved = self.kind() == '/' && (is_exponential || self.tokens[first].word == "1");
-            if is_halved || is_exponential && self.is_at_factor() && !self.is_at_function() {
+            let is_halved = self.kind() == '/' && (is_exponential || self.tokens[self.index - 1].word == "1");
+            let may_go_on = is_exponential || !exponent.is_number();
+            if is_halved || may_go_on && self.is_at_factor() && !self.is_at_function() {
                 self.warn(start, "The exponent ends here: e^2u is (e^2) u. For a longer one, write e^(2u).");
             }
         }
@@ -323,9 +306,16 @@ impl<'a> Parser<'a> {
                 Ok(self.leaf(Form::Number(value), start))
             }
             WORD | LIBRARY_WORD | IF => self.name(),
-            FRACTION => {
+            FRACTION if FULL => {
                 self.index += 1;
                 let (above, below) = (self.nested(Self::atom)?, self.nested(Self::atom)?);
+                if matches!(&self.tokens[self.index - 1], Token { kind: NUMBER, word, .. } if word.len() > 1)
+                {
+                    self.warn(
+                        self.index - 1,
+                        "All of this was read as the divisor. To be sure, put it in braces.",
+                    );
+                }
                 Ok(self.binary('/', above, below, start))
             }
             _ if token.starts_operand() => self.group(),
@@ -339,6 +329,7 @@ impl<'a> Parser<'a> {
         let held = self.one_or_vector(items, start)?;
         match opener {
             '|' | '⟦' => self.apply("abs", vec![held], start),
+            _ if !FULL => Ok(held),
             '⌊' => self.apply("floor", vec![held], start),
             '⌈' => self.apply("ceil", vec![held], start),
             // Desmos's `{x < 1}` is 1 where it holds, and undefined elsewhere.
@@ -353,11 +344,8 @@ impl<'a> Parser<'a> {
     /// The comma-separated items in the bracket that opens here.
     pub fn bracketed(&mut self) -> Result<Vec<Expr>, Fault> {
         let opener = &self.tokens[self.index];
-        let closer = OPENERS
-            .chars()
-            .zip(CLOSERS.chars())
-            .find(|pair| pair.0 == opener.kind)
-            .map_or('|', |pair| pair.1);
+        let mut partners = OPENERS.chars().zip(CLOSERS.chars());
+        let closer = partners.find(|pair| pair.0 == opener.kind).map_or('|', |pair| pair.1);
         let unclosed = || opener.error("This bracket is not closed. Add its partner.");
         let was_in_bars = std::mem::replace(&mut self.is_in_bars, closer == '|');
         let end = skip(self.tokens, self.index);

@@ -2,6 +2,7 @@
 
 use super::letters::is_among;
 use super::tokens::*;
+use crate::engines::FULL;
 
 /// A range that a formula's text gives to a parameter or to a named number.
 #[derive(Clone, Copy)]
@@ -13,7 +14,15 @@ pub struct Stated<'a> {
 }
 
 /// The ends of `a, b`, `[a, b)`, `a..b`, `a:step:b`, `a ≤ u ≤ b`, `u ∈ [a, b]`, `{u, a, b}` and the like.
-pub fn ends(mut tokens: &[Token]) -> Option<[&[Token]; 2]> {
+pub fn ends(tokens: &[Token]) -> Option<[&[Token]; 2]> {
+    match *split(inside(tokens).unwrap_or(tokens), ",") {
+        [from @ [_, ..], to @ [_, ..]] if count(tokens, "=∈;]") == 0 => Some([from, to]),
+        _ if FULL => pasted_ends(tokens),
+        _ => None,
+    }
+}
+
+fn pasted_ends(mut tokens: &[Token]) -> Option<[&[Token]; 2]> {
     if let Some(index) = tokens.iter().take(2).position(|token| token.is("∈=")) {
         tokens = &tokens[index + 1..];
     }
@@ -38,7 +47,7 @@ pub fn ends(mut tokens: &[Token]) -> Option<[&[Token]; 2]> {
 /// The ends of `linspace(a, b, n)` or of `mgrid`'s `a:b:20j`.
 fn sampled(tokens: &[Token]) -> Option<[&[Token]; 2]> {
     let parts = match tokens {
-        [name, rest @ ..] if is_among(&name.word, "linspace arange") => split(inside(rest)?, ","),
+        [name, rest @ ..] if is_among(&name.word, "linspace arange seq") => split(inside(rest)?, ","),
         [.., last] if last.word == "j" => split(tokens, ":"),
         _ => return None,
     };
@@ -47,7 +56,10 @@ fn sampled(tokens: &[Token]) -> Option<[&[Token]; 2]> {
 
 /// Whether the right side of `name = …` is a range rather than a value.
 pub fn is_samples(tokens: &[Token]) -> bool {
-    sampled(tokens).is_some() || count(tokens, ":‥") > 0 && count(tokens, "?") == 0
+    let held = inside(tokens).filter(|_| tokens[0].kind == '[');
+    let is_pair = held.is_some_and(|held| count(held, ",") == 1);
+    let tokens = held.unwrap_or(tokens);
+    is_pair || sampled(tokens).is_some() || count(tokens, ":‥") > 0 && count(tokens, "?") == 0
 }
 
 /// Whether `tokens` say where a name lies, rather than compute something.

@@ -1,15 +1,17 @@
 //! A formula's text, parsed: what both reading and typesetting start from.
 
+use super::faults::{Fault, Warnings, fault};
 use super::letters::is_among;
 use super::parse::parse;
 use super::ranges::Stated;
 use super::scan::scan;
 use super::statements::{Definition, statements};
 use super::syntax::Expr;
+use super::tidy::tidy;
 use super::tokens::*;
 use super::words::Scope;
-
-use super::faults::{Fault, Warnings, fault};
+use crate::diagnostic::Diagnostic;
+use crate::engines::FULL;
 
 pub struct Source<'a> {
     pub text: &'a str,
@@ -25,14 +27,15 @@ pub struct Source<'a> {
 
 /// Gives `text`'s tokens to `read`. If that fails, it tries once more for decimal commas and lost line ends.
 pub fn with_tokens<T>(text: &str, read: impl Fn(&[Token], Warnings) -> Result<T, Fault>) -> Result<T, Fault> {
-    let mut first_error = None;
-    loop {
+    let attempt = |is_lenient| {
         let mut warnings = Warnings::default();
-        match scan(text, first_error.is_some(), &mut warnings).and_then(|tokens| read(&tokens, warnings)) {
-            Err(error) if first_error.is_none() => first_error = Some(error),
-            result => return result.map_err(|error| first_error.unwrap_or(error)),
+        let mut tokens = scan(text, is_lenient, &mut warnings)?;
+        if FULL {
+            tidy(&mut tokens);
         }
-    }
+        read(&tokens, warnings)
+    };
+    attempt(false).or_else(|error| if FULL { attempt(true).map_err(|_| error) } else { Err(error) })
 }
 
 /// The names that the `parameters` setting gives: none for `auto`.
@@ -56,7 +59,7 @@ pub fn with_source<T>(
     parameters: &str,
     finish: fn(&Source, Warnings) -> Result<T, Fault>,
 ) -> Result<T, Fault> {
-    let names = parameter_names(parameters).map_err(|error| fault(&error.message))?;
+    let names = parameter_names(parameters).map_err(|error| fault(|| Diagnostic::from(error).message))?;
     let named_parameters: &[&str] = &names.iter().map(|name| &**name).collect::<Vec<_>>();
     with_tokens(text, |tokens, mut warnings| {
         let statements = statements(tokens, &mut warnings)?;

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::expand::{Expander, USES_TIME, Value};
-use super::faults::{Fault, Warnings, fault, fault_at, placed};
+use super::faults::{Fault, Warnings, fault, fault_at, only_in_full, placed};
 use super::letters::is_among;
 use super::source::Source;
-use super::statements::STRAY;
+use super::statements::{Definition, STRAY};
 use super::syntax::Form;
 use super::words::without_grid_capital;
+use crate::engines::FULL;
 use crate::formula::graph::{Graph, Node, NodeId};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
@@ -28,12 +29,23 @@ pub struct Surface {
 }
 
 impl Source<'_> {
-    /// The definition of one coordinate: `x`, `X` or, where those are missing, `x₁`.
+    /// The definition of one coordinate: `x` or `X`. A full set of capitals wins over a part of the others.
     pub fn coordinate(&self, axis: usize) -> Option<usize> {
         let scope = self.scope();
-        let find = |names: [&str; 3]| scope.definition(names[axis]);
-        let is_numbered = || self.definitions.iter().all(|other| !is_among(other.name, "x y z Y Z"));
-        find(AXES).or(find(["X", "Y", "Z"])).or(find(["x1", "x2", "x3"]).filter(|_| is_numbered()))
+        let [small, capital] = [AXES, ["X", "Y", "Z"]].map(|names| names.map(|name| scope.definition(name)));
+        match small.contains(&None) && !capital.contains(&None) {
+            true => capital[axis],
+            false => small[axis].or(capital[axis]),
+        }
+    }
+
+    /// Three definitions whose names differ as coordinates' do: `x₁ x₂ x₃`, `fx fy fz` or `getX getY getZ`.
+    fn named_alike(&self) -> Option<[Option<usize>; 3]> {
+        let sets = [AXES, ["X", "Y", "Z"], ["x1", "x2", "x3"]];
+        self.definitions.iter().flat_map(|first| sets.map(|set| (first.name, set))).find_map(|(name, set)| {
+            let found = set.map(|axis| self.scope().definition(&name.replace(set[0], axis)));
+            (name.contains(set[0]) && !found.contains(&None)).then_some(found)
+        })
     }
 
     /// Expands the formula once to find its free names, and again with two of them as u and v.
@@ -48,10 +60,10 @@ impl Source<'_> {
         if trial.is_graph && is_polar {
             let message =
                 "The parameters were drawn along x and y. For polar ones, add “x = r cos θ; y = r sin θ”.";
-            warnings.add(message, 0..0);
+            warnings.add(message, &(0..0));
         }
         if let Some(place) = trial.idle.map(|index| self.definitions[index].place) {
-            warnings.add(&format!("“{}” is not used by the surface.", place.word), place.span.clone());
+            warnings.add(|| format!("“{}” is not used by the surface.", place.word), &place.span);
         }
         Ok((self.expand(numbers, [&parameters[0], &parameters[1]])?, parameters))
     }
@@ -75,7 +87,7 @@ impl Source<'_> {
             expander.uses = 0;
             let value = expander.standalone(index)?;
             if !is_used[index] && expander.uses != 0 {
-                unused.push(index);
+                unused.push((index, value));
             }
             helpers.push((definition.name.into(), value));
             let is_height = is_among(definition.name, " f") || definition.arguments.len() == 2;
@@ -89,24 +101,30 @@ impl Source<'_> {
         let mut coordinates = [0, 1, 2].map(|axis| self.coordinate(axis));
         if coordinates == [None; 3] {
             coordinates[2] = height;
-        } else if coordinates.iter().all(|index| index.is_some_and(|index| !is_used[index])) {
-            vector = None;
+            if FULL && vector.is_none() && (height.is_none() || unused.len() > 1) {
+                coordinates = self.named_alike().unwrap_or(coordinates);
+            }
+        } else if !coordinates.contains(&None) {
+            // Beside x, y and z, a vector is the surface only if it gathers them, as `return [x, z, y]` does.
+            let is_gathered = coordinates.iter().flatten().all(|index| is_used[*index]);
+            let is_result =
+                |definition: &Definition| definition.name.is_empty() || !definition.arguments.is_empty();
+            vector = vector.filter(|index| is_gathered && is_result(&self.definitions[*index]));
         }
-        let idle = unused
-            .into_iter()
-            .map(Some)
-            .find(|index| *index != vector && (vector.is_some() || !coordinates.contains(index)))
-            .flatten();
         if let Some(bare) =
             self.scope().definition("").filter(|bare| vector.or(coordinates[2]) != Some(*bare))
         {
-            return Err(fault_at(STRAY, self.bodies[bare].span.clone()));
+            return Err(fault_at(STRAY, &self.bodies[bare].span));
         }
         expander.uses = 0;
         let (xyz, is_graph) = match vector.map(|index| expander.standalone(index)).transpose()? {
             Some(Value::Vector(xyz)) => (xyz, false),
             _ => self.assemble(coordinates, &mut expander)?,
         };
+        let is_drawn = |(index, value): &(usize, Value)| {
+            *value == Value::Vector(xyz) || vector.is_none() && coordinates.contains(&Some(*index))
+        };
+        let idle = unused.iter().find(|unused| !is_drawn(unused)).map(|(index, _)| *index);
         let uses = expander.uses;
         let free = expander.free.into_iter().enumerate().filter(|(bit, _)| uses >> bit & 1 == 1);
         let free = free.map(|(_, name)| name).collect();
@@ -134,11 +152,10 @@ impl Source<'_> {
         for axis in 0..3 {
             if let Some(index) = coordinates[axis] {
                 let span = &self.bodies[index].span;
-                if matches!(&self.bodies[index].form, Form::Comparison(operators) if operators.len() > 1) {
-                    return Err(fault_at(
-                        "A range has run into a coordinate. Put “;” between them.",
-                        span.clone(),
-                    ));
+                if FULL
+                    && matches!(&self.bodies[index].form, Form::Comparison(operators) if operators.len() > 1)
+                {
+                    return Err(fault_at("A range has run into a coordinate. Put “;” between them.", span));
                 }
                 xyz[axis] = expander.standalone(index)?.scalar().map_err(|error| placed(error, span))?;
             }
@@ -173,19 +190,40 @@ impl Source<'_> {
         }
         let words =
             self.tokens.iter().map(|token| &*token.word).chain(trial.free.iter().map(|(name, _)| &**name));
-        words.filter(|word| *word != "τ").chain(["τ"]).filter(|word| is_free(word)).for_each(choose);
+        // `x2 + y2` has lost its powers, but u₁ and u₂ are a pair of parameters.
+        let is_power = |word: &str| {
+            FULL && word
+                .strip_suffix(['2', '3', '4'])
+                .is_some_and(|stem| is_among(stem, "u v x y") && !is_free(&format!("{stem}1")))
+        };
+        words
+            .filter(|word| *word != "τ" && !is_power(word))
+            .chain(["τ"])
+            .filter(|word| is_free(word))
+            .for_each(choose);
         if let Some((name, span)) = trial.free.iter().find(|(name, _)| name != "τ" && !chosen.contains(name))
         {
-            if span.is_empty() {
-                return Err(fault(&format!("“{name}” is missing. Add a line “{name} = …”.")));
+            if FULL
+                && let Some(stated) =
+                    self.stated.iter().find(|stated| span.is_empty() && stated.name.word == *name)
+            {
+                return Err(stated
+                    .name
+                    .error("This was read as a range, not a coordinate. To divide, write /."));
+            } else if span.is_empty() {
+                return Err(fault(|| format!("“{name}” is missing. Add a line “{name} = …”.")));
             }
-            return Err(fault_at(&self.scope().unknown(name), span.clone()));
+            return Err(fault_at(|| self.scope().unknown(name, false), span));
         }
         let mut parameters: [String; 2] = chosen.try_into().map_err(|_| {
             fault(
                 "A surface needs two parameters: two names, such as u and v, that are used but not defined.",
             )
         })?;
+        // A longer name, or i or j, may be a word that only the full engine knows.
+        if parameters.iter().any(|name| name.chars().nth(1).is_some() || is_among(name, "i j")) {
+            only_in_full()?;
+        }
         if self.named_parameters.is_empty() && (parameters[0] == "v" || parameters[1] == "u") {
             parameters.swap(0, 1);
         }

@@ -66,7 +66,11 @@ impl Expr {
         !is_open && self.operands.iter().all(Self::is_literal)
     }
 
-    pub fn is_constant_named(&self, name: char) -> bool {
-        matches!(self.form, Form::Constant((spellings, _)) if spellings.starts_with(name))
+    /// Whether this is digits, perhaps after a minus.
+    pub fn is_number(&self) -> bool {
+        match (&self.form, &*self.operands) {
+            (Form::Negation, [size]) => size.is_number(),
+            (form, _) => matches!(form, Form::Number(_)),
+        }
     }
 }

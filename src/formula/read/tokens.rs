@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::faults::{Fault, fault_at};
+use super::faults::{Fault, Message, fault_at};
+use crate::engines::FULL;
 
 pub const NUMBER: char = '0';
 pub const WORD: char = 'a';
@@ -22,6 +23,12 @@ pub const OVER: char = 'O';
 pub const OPENERS: &str = "([{⟨⌊⌈⟦";
 pub const CLOSERS: &str = ")]}⟩⌋⌉⟧";
 pub const ORDERINGS: &str = "<≤>≥";
+pub const COMPARISONS: &str = "<≤>≥≡≠";
+
+/// Whether `character` is in `set`. This is far less wasm than `str::contains`.
+pub fn has(set: &str, character: char) -> bool {
+    set.chars().any(|other| other == character)
+}
 
 /// What lies between a token and the one before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -43,7 +50,7 @@ pub struct Token {
 
 impl Token {
     pub fn is(&self, kinds: &str) -> bool {
-        kinds.contains(self.kind)
+        has(kinds, self.kind)
     }
 
     pub fn is_word(&self) -> bool {
@@ -58,8 +65,9 @@ impl Token {
         self.is_word() || self.is(CLOSERS) || matches!(self.kind, NUMBER | '|' | '°')
     }
 
-    pub fn error(&self, message: &str) -> Fault {
-        fault_at(message, self.span.clone())
+    #[inline(always)]
+    pub fn error(&self, message: impl Message) -> Fault {
+        fault_at(message, &self.span)
     }
 }
 
@@ -70,7 +78,7 @@ pub fn kind_at(tokens: &[Token], index: usize) -> char {
 
 pub fn span_of(tokens: &[Token]) -> Range<usize> {
     match (tokens.first(), tokens.last()) {
-        (Some(first), Some(last)) => first.span.start..last.span.end,
+        (Some(first), Some(last)) if FULL => first.span.start..last.span.end,
         _ => 0..0,
     }
 }
@@ -115,6 +123,10 @@ pub fn inside(tokens: &[Token]) -> Option<&[Token]> {
         }
         _ => None,
     }
+}
+
+pub fn is_triple(tokens: &[Token]) -> bool {
+    inside(tokens).is_some_and(|held| count(held, ",;") == 2)
 }
 
 /// The name, if `tokens` are one name.

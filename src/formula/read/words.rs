@@ -1,16 +1,19 @@
 //! What a word means, and how letters that were written together (`uv`, `rcosθ`) come apart.
 
-use super::faults::Warnings;
+use super::faults::{Fault, Warnings, only_in_full};
 use super::functions::{self, FUNCTIONS};
-use super::letters::{GREEK, canonical, is_among, is_greek, look_alike};
+use super::letters::{GREEK, canonical, is_among, is_greek, listed, look_alike};
+use super::scan::starts_with_digit;
 use super::statements::Definition;
 use super::tokens::*;
+use crate::engines::FULL;
 
 /// A longer word is a name, not a product. This bounds the search for its factors.
 const MAX_JOINED: usize = 24;
 /// The functions that books write without brackets, and so up against other letters.
 const BRACKETLESS: &str = "sin sen cos tan tg cot ctg sec csc sinh senh cosh tanh coth sech sh ch th asin acos atan \
-                           arcsin arccos arctan arctg exp ln log sqrt abs Sin Cos Tan";
+                           arcsin arccos arctan arctg exp ln log sqrt abs cosec cotg csch cth tgh arcsen arcctg lg sgn \
+                           Sin Cos Tan";
 
 /// The names that one expression can see.
 #[derive(Clone, Copy, Default)]
@@ -37,66 +40,85 @@ impl Scope<'_> {
         self.arguments.contains(&name) || self.parameters.contains(&name) || self.definition(name).is_some()
     }
 
-    /// The axis of i, j or k, in a formula that uses all three and defines none.
+    /// The axis of i, j or k, in a formula that uses all three and defines none; or that of `e_x`.
     pub fn unit_vector(&self, name: &str) -> Option<usize> {
-        let units = ["i", "j", "k"];
-        let axis = units.iter().position(|unit| *unit == name)?;
-        units.iter().all(|unit| self.letters.contains(unit) && !self.owns(unit)).then_some(axis)
+        if !FULL {
+            return None;
+        }
+        let is_unit = |unit| self.letters.contains(&unit) && !self.owns(unit);
+        let axis = listed("i j k e_x e_y e_z").position(|unit| unit == name)?;
+        (axis >= 3 || listed("i j k").all(is_unit)).then_some(axis % 3)
     }
 
     fn own_names(&self) -> Vec<&str> {
-        let mut names = [self.arguments, self.parameters, self.letters].concat();
-        names.extend(self.definitions.iter().map(|definition| definition.name));
+        let given = self.arguments.iter().chain(self.parameters).chain(self.letters);
+        let mut names = Vec::new();
+        given.for_each(|name| names.push(*name));
+        self.definitions.iter().for_each(|definition| names.push(definition.name));
         names
     }
 
     /// `tokens` with each unknown word that is a product of known ones taken apart.
-    pub fn separate(&self, tokens: &[Token], warnings: &mut Warnings) -> Vec<Token> {
+    pub fn separate(
+        &self,
+        text: &str,
+        tokens: &[Token],
+        warnings: &mut Warnings,
+    ) -> Result<Vec<Token>, Fault> {
         let mut separated: Vec<Token> = Vec::new();
         for (index, token) in tokens.iter().enumerate() {
-            let word = &*token.word;
-            if token.kind != WORD || self.owns(word) || is_built_in(word) || word.len() > MAX_JOINED {
+            let mut word = &*token.word;
+            let is_unknown =
+                token.kind == WORD && !self.owns(word) && !is_built_in(word) && word.len() <= MAX_JOINED;
+            if is_unknown && is_among(word, "f μ ν") {
+                only_in_full()?;
+                let source = text.get(token.span.clone()).unwrap_or("");
+                if word == "f" && token.gap == Gap::None && separated.last().is_some_and(is_float) {
+                    continue; // C's `0.5f`.
+                } else if is_among(source, "mu nu") && self.owns(&source[..1]) {
+                    word = source; // The product in `cos(nu)`.
+                }
+            }
+            let pieces = if is_unknown { self.pieces(word, tokens.get(index + 1)) } else { Vec::new() };
+            if pieces.is_empty() {
                 separated.push(token.clone());
-                continue;
             }
-            let follows_decimal = separated.last().is_some_and(|last| last.word.contains('.'));
-            if word == "f" && token.gap == Gap::None && follows_decimal {
-                continue; // C's `0.5f`.
-            }
-            let pieces = self.pieces(word, tokens.get(index + 1)).unwrap_or_else(|| vec![word]);
-            let mut gap = token.gap;
-            for (place, piece) in pieces.iter().enumerate() {
-                let kind = if piece.as_bytes()[0].is_ascii_digit() { NUMBER } else { WORD };
-                let after_a =
-                    if *piece == "a" { pieces.get(place + 1).copied() } else { piece.strip_prefix('a') };
-                if kind == NUMBER && pieces[place - 1] != "sqrt" {
-                    let name = pieces[place - 1];
-                    let message = format!(
-                        "“{name}{piece}” was read as {name}({piece} …). For a power, write {name}^{piece}."
-                    );
-                    warnings.add(&message, token.span.clone());
-                } else if let Some(name) = after_a.filter(|name| is_among(name, "sin cos tan sinh cosh tanh"))
-                {
-                    warn_of_arc(name, *piece != "a", token, warnings);
+            let (mut gap, mut before) = (token.gap, "");
+            for &piece in &pieces {
+                let kind = if starts_with_digit(piece) { NUMBER } else { WORD };
+                if kind == NUMBER && before == "log" && pieces.len() == 2 {
+                    separated.push(Token { kind: '_', ..token.clone() });
+                } else if kind == NUMBER && before != "sqrt" {
+                    let message = || {
+                        format!(
+                            "“{before}{piece}” was read as {before}({piece} …). For a power, write {before}^{piece}."
+                        )
+                    };
+                    warnings.add(message, &token.span);
+                } else if is_among(piece, "asin acos atan") {
+                    warn_of_arc(piece, true, token, warnings);
+                } else if before == "a" && is_among(piece, "sin cos tan sinh cosh tanh") {
+                    warn_of_arc(piece, false, token, warnings);
                 }
                 separated.push(Token { kind, word: canonical(piece), gap, span: token.span.clone() });
-                gap = Gap::None;
+                (gap, before) = (Gap::None, piece);
             }
         }
-        separated
+        Ok(separated)
     }
 
-    /// Splits `word` wholly into known pieces, longest first. Only beside a function may a letter be new.
-    fn pieces<'w>(&self, word: &'w str, next: Option<&Token>) -> Option<Vec<&'w str>> {
+    /// Splits `word` wholly into known pieces, longest first, or gives none. Only beside a function may a letter be new.
+    fn pieces<'w>(&self, word: &'w str, next: Option<&Token>) -> Vec<&'w str> {
         // Before a bracket, `sinn` is a slip of the finger.
         let is_called = next.is_some_and(|next| next.kind == '(' && next.gap == Gap::None);
         let is_raised = next.is_some_and(|next| next.kind == '^');
         let mut names = self.own_names();
-        names.extend(GREEK.split(' ').filter(|name| name.len() > 2 || *name == "pi"));
+        listed(GREEK).filter(|name| name.len() > 2 || *name == "pi").for_each(|name| names.push(name));
         // From the right: for each place, the length of the piece that starts there, and whether it is a function.
         let mut best = [(0, false); MAX_JOINED + 1];
-        for (start, letter) in word.char_indices().rev() {
-            let rest = &word[start..];
+        for start in (0..word.len()).rev() {
+            let rest = word.get(start..).unwrap_or("");
+            let Some(letter) = rest.chars().next() else { continue };
             let follows_function = (0..start)
                 .any(|from| word.get(from..start).is_some_and(|before| is_among(before, BRACKETLESS)));
             let mut found = (0, false);
@@ -110,8 +132,7 @@ impl Scope<'_> {
             }
             let is_a_factor =
                 letter == 'a' && !rest.starts_with("ar") && !rest.starts_with("ab") && self.owns("a");
-            for spelling in
-                BRACKETLESS.split(' ').filter(|spelling| rest.starts_with(spelling) && !is_a_factor)
+            for spelling in listed(BRACKETLESS).filter(|spelling| rest.starts_with(spelling) && !is_a_factor)
             {
                 offer(spelling.len(), true);
             }
@@ -124,7 +145,7 @@ impl Scope<'_> {
             } else if letter == 'e' {
                 offer(usize::from(is_raised && rest == "e"), false);
             } else if is_greek(letter)
-                || "uvxyzUVXYZ".contains(letter)
+                || has("uvxyzUVXYZ", letter)
                 || follows_function && !is_called
                 || is_first_factor
             {
@@ -133,43 +154,52 @@ impl Scope<'_> {
             best[start] = found;
         }
         let (mut pieces, mut start) = (Vec::new(), 0);
-        while start < word.len() {
-            let end = start + best[start].0;
-            pieces.push(word.get(start..end).filter(|piece| !piece.is_empty())?);
-            start = end;
+        while let Some(piece) = word.get(start..start + best[start].0).filter(|piece| !piece.is_empty()) {
+            pieces.push(piece);
+            start += piece.len();
         }
-        Some(pieces)
+        pieces
     }
 
     /// The message for a name that means nothing, with the nearest name that does.
-    pub fn unknown(&self, name: &str) -> String {
+    pub fn unknown(&self, name: &str, is_called: bool) -> String {
         let mut known = self.own_names();
         known.push("time");
         FUNCTIONS.iter().for_each(|function| known.extend(function.spellings.split(' ')));
         let near = known.iter().find(|other| **other != name && is_near(name.as_bytes(), other.as_bytes()));
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        let advice = if let Some(message) = name.chars().filter(|c| *c != 'τ').find_map(look_alike) {
-            message
-        } else if stem.len() < name.len() && (self.owns(stem) || is_among(stem, "u v x y")) {
-            format!("For a power, write {stem}^{}.", &name[stem.len()..])
-        } else if let Some(near) = near {
-            format!("Did you mean “{near}”?")
-        } else if name == "t" {
-            "The clock is called “time”.".into()
-        } else {
-            format!("Give it a value, as in “{name} = 1”.")
-        };
+        let advice =
+            if let Some(message) = name.chars().filter(|c| is_greek(*c) && *c != 'τ').find_map(look_alike) {
+                message
+            } else if stem.len() < name.len() && (self.owns(stem) || is_among(stem, "u v x y")) {
+                format!("For a power, write {stem}^{}.", &name[stem.len()..])
+            } else if let Some(near) = near {
+                format!("Did you mean “{near}”?")
+            } else if is_called {
+                "There is no such function. Define it, as in “f(s) = s^2”.".into()
+            } else if name == "t" {
+                "The clock is called “time”.".into()
+            } else {
+                format!("Give it a value, as in “{name} = 1”.")
+            };
         format!("“{name}” is not defined. {advice}")
     }
 }
 
-pub fn warn_of_arc(name: &str, is_inverse: bool, token: &Token, warnings: &mut Warnings) {
-    let (inverse, product) = (format!("arc{name}"), format!("a {name}"));
-    let [read, other] = if is_inverse { [inverse, product] } else { [product, inverse] };
-    warnings.add(
-        &format!("“a{name}” was read as “{read}”. If you mean “{other}”, write that."),
-        token.span.clone(),
-    );
+/// Warns that `asin` was read as an inverse, or that `a` and `sin` were read as a product.
+#[inline(always)]
+pub fn warn_of_arc(function: &str, is_inverse: bool, token: &Token, warnings: &mut Warnings) {
+    let message = || {
+        let name = function.trim_start_matches('a');
+        let (inverse, product) = (format!("arc{name}"), format!("a {name}"));
+        let [read, other] = if is_inverse { [inverse, product] } else { [product, inverse] };
+        format!("“a{name}” was read as “{read}”. If you mean “{other}”, write that.")
+    };
+    warnings.add(message, &token.span);
+}
+
+fn is_float(token: &Token) -> bool {
+    token.kind == NUMBER && token.word.contains(['.', 'e'])
 }
 
 fn is_built_in(word: &str) -> bool {
