@@ -10,7 +10,7 @@ use super::dom::{self, Listener};
 use super::figure::Figure;
 use super::probe::ProbeView;
 use super::{gestures, keyboard};
-use crate::engines::{FULL, source_text};
+use crate::engines::{FULL, needs_upgrade, source_text};
 use crate::settings::{Key, link};
 
 const STYLES: [&str; 3] =
@@ -88,7 +88,8 @@ impl Chrome {
         }
         self.refresh_controls(figure, if in_lab { "none" } else { settings.text(Key::CONTROLS) });
 
-        let error = figure.problems().into_iter().find(|problem| problem.is_error() && !in_lab);
+        let is_shown = !in_lab && !needs_upgrade(&figure.settings());
+        let error = figure.problems().into_iter().find(|problem| problem.is_error() && is_shown);
         dom::set_text(
             &self.error,
             &error.map_or(String::new(), |error| format!("{}: {}", error.key, error.message)),

@@ -8,8 +8,11 @@ use super::tokens::*;
 /// No real paste has more idioms than this, and each costs a pass over the tokens.
 const MOST_REWRITES: usize = 500;
 
+/// Rewrites an idiom that starts at an index, if one does.
+type Rewrite = fn(&mut Vec<Token>, usize) -> Option<()>;
+
 pub fn tidy(tokens: &mut Vec<Token>) {
-    const REWRITES: [fn(&mut Vec<Token>, usize) -> Option<()>; 7] =
+    const REWRITES: [Rewrite; 7] =
         [drop_noise, drop_twin, drop_braces, drop_labels, hoist_defaults, name_ranges, join_arc];
     let (mut index, mut done) = (0, 0);
     while index < tokens.len() && done < MOST_REWRITES {
