@@ -32,16 +32,45 @@ export interface Mesh {
   indices: Uint32Array;
 }
 
+/** docs/lighting.md has the equation. Under `gamma="srgb"`, every colour but the probe's own `color` is linear. */
 export interface Probe {
+  uv: [number, number];
   position: Triple;
+  /** N, turned round on a back face. */
   normal: Triple;
+  /** V. */
+  toViewer: Triple;
+  back: boolean;
   /** What is on screen. */
   color: Triple;
+  /** The three terms, before clamping. Under Gouraud shading they are blended from the corners. */
   ambient: Triple;
   diffuse: Triple;
   specular: Triple;
-  /** Each light's share. */
-  lights: { diffuse: Triple; specular: Triple }[];
+  lights: ProbedLight[];
+  /** Three under Gouraud shading, and otherwise none. */
+  corners: { position: Triple; normal: Triple; color: Triple; weight: number }[];
+  /** Where flat shading computes the light. */
+  centroid: Triple | null;
+  reflection: { ray: Triple; color: Triple } | null;
+}
+
+export interface ProbedLight {
+  /** The N of `lightN`. */
+  number: number;
+  /** L. */
+  toLight: Triple;
+  /** R, or H under Blinn-Phong. */
+  highlight: Triple;
+  nDotL: number;
+  /** R·V or N·H. */
+  h: number;
+  attenuation: number;
+  spot: number;
+  /** The share of the light that no shadow stops. */
+  unshadowed: number;
+  diffuse: Triple;
+  specular: Triple;
 }
 
 export type ExportFormat = 'png' | 'video' | 'svg' | 'obj' | 'stl' | 'glb' | 'csv' | 'html';
