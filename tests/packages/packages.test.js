@@ -23,7 +23,7 @@ const gitUrl = await repository();
 
 const APP = {
   'package.json': JSON.stringify({ private: true, type: 'module' }),
-  'index.html': `<!doctype html><title>App</title><script type="module" src="/main.ts"></script>
+  'index.html': `<!doctype html><title>App</title><link rel="icon" href="data:,"><script type="module" src="/main.ts"></script>
     <lambent-figure surface="sphere" light1="off" ambient-light="1 1 1" ambient="0.2 0.4 0.8" style="width: 200px; height: 200px"></lambent-figure>`,
   'main.ts': `import 'lambent';
     import type { Problem } from 'lambent';
