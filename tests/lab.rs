@@ -7,9 +7,11 @@ use lambent::lab::editing::{
 use lambent::lab::equation::lighting_equation;
 use lambent::lab::history::{History, Scene};
 use lambent::lab::offers::offers;
+use lambent::lab::places::automatic_value;
 use lambent::lab::presets::{COMPARISONS, MATERIALS, RIGS, add_light, remove_light, spare_light};
 use lambent::lab::study::Study;
 use lambent::lab::{shelf, slider};
+use lambent::scene::{Camera, light_positions};
 use lambent::settings::{Key, Problem, Scale, Settings, link};
 
 fn after(settings: &Settings, changes: &[(Key, String)]) -> Settings {
@@ -196,17 +198,40 @@ fn a_bar_that_would_dwarf_the_others_is_broken() {
 }
 
 #[test]
-fn eight_lights_can_be_added_and_removed_without_trace() {
+fn eight_lights_can_be_added_in_view_and_removed_without_trace() {
     let mut settings = Settings::default();
+    let camera = Camera::new(&settings, 0.8);
     let added: Vec<usize> = std::iter::from_fn(|| {
         let light = spare_light(&settings)?;
-        settings.set(&add_light(light));
+        settings.set(&add_light(&settings, light, &camera, 2.0));
         Some(light)
     })
     .collect();
     assert_eq!(added, [1, 2, 3, 4, 5, 6, 7]);
+    for (light, place) in light_positions(&settings, 2.0) {
+        assert!(
+            camera.project(place).unwrap().iter().all(|share| (0.0..1.0).contains(share)),
+            "light {light}"
+        );
+    }
     (0..8).for_each(|light| settings.set(&remove_light(light)));
     assert_eq!(link::encode(&settings.written_values()), "light1=off");
+}
+
+#[test]
+fn writing_in_what_auto_stands_for_moves_nothing() {
+    for kind in ["point", "directional"] {
+        let auto = Settings::from_link(&format!("formula=z=3%2Bx y&light1={kind}"));
+        let camera = Camera::new(&auto, 1.5);
+        let keys = [Key::CAMERA, Key::TARGET, Key::LIGHT_POSITION];
+        let written = after(&auto, &keys.map(|key| (key, automatic_value(&auto, &camera, key).unwrap())));
+        let places = |settings| {
+            let camera = Camera::new(settings, 1.5);
+            [camera.eye, camera.target, light_positions(settings, 1.0)[0].1].concat()
+        };
+        assert!(places(&auto).iter().zip(places(&written)).all(|(a, b)| (a - b).abs() < 0.01), "{kind}");
+        assert_eq!(automatic_value(&written, &camera, Key::CAMERA), None);
+    }
 }
 
 #[test]

@@ -13,9 +13,9 @@ pub fn lighting_equation(settings: &Settings) -> String {
     };
     let factors = [
         (lights.len() > 1, "<munder><mo>∑</mo><mtext>lights</mtext></munder>"),
-        (lights.iter().any(attenuates), "<mi>attenuation</mi><mo>·</mo>"),
-        (lights.iter().any(|&light| kind(light) == "spot"), "<mi>spot</mi><mo>·</mo>"),
-        (settings.switch(Key::SHADOWS), "<mi>shadow</mi><mo>·</mo>"),
+        (lights.iter().any(attenuates), "<mi class=\"factor\">attenuation</mi><mo>·</mo>"),
+        (lights.iter().any(|&light| kind(light) == "spot"), "<mi class=\"factor\">spot</mi><mo>·</mo>"),
+        (settings.switch(Key::SHADOWS), "<mi class=\"factor\">shadow</mi><mo>·</mo>"),
     ];
     let factors: String = factors.iter().filter(|(used, _)| *used).map(|(_, factor)| *factor).collect();
 

@@ -5,6 +5,7 @@ pub mod editing;
 pub mod equation;
 pub mod history;
 pub mod offers;
+pub mod places;
 pub mod presets;
 pub mod shelf;
 pub mod slider;

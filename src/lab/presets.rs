@@ -1,8 +1,8 @@
 //! One-click rigs, materials and comparisons, and adding a light. Each is only a list of changes to the settings.
 
-use nalgebra_glm::{DVec3, vec3};
-
-use crate::settings::{Group, Key, LIGHTS, Settings, link, vector_text};
+use super::places::{beside_camera, within_picture};
+use crate::scene::Camera;
+use crate::settings::{Group, Key, LIGHTS, Settings, link};
 
 pub type Changes = Vec<(Key, String)>;
 
@@ -40,22 +40,22 @@ pub static RIGS: &[Preset] = &[
         "light1=directional&light1-orbit=0&light1-diffuse=1 0.95 0.86\
          &light2=directional&light2-diffuse=0.25 0.3 0.4&light2-specular=0 0 0\
          &light3=directional&light3-diffuse=0.5 0.5 0.5&ambient-light=0.2 0.2 0.2",
-        &[[-40.0, 40.0], [55.0, 10.0], [150.0, 35.0]],
+        &[[-40.0, 36.0], [40.0, 10.0], [150.0, 35.0]],
     ),
     rig(
         "Sun and sky",
         "light1=directional&light1-orbit=15&light1-diffuse=1 0.9 0.72&light1-specular=1 0.9 0.72\
          &light2=directional&light2-diffuse=0.2 0.3 0.5&light2-specular=0 0 0&ambient-light=0.2 0.24 0.32",
-        &[[-50.0, 28.0], [0.0, 90.0]],
+        &[[-50.0, 36.0], [0.0, 90.0]],
     ),
     rig(
         "Red, green, blue",
         "light1-diffuse=1 0 0&light1-specular=1 0 0\
          &light2=point&light2-orbit=30&light2-diffuse=0 1 0&light2-specular=0 1 0\
          &light3=point&light3-orbit=30&light3-diffuse=0 0 1&light3-specular=0 0 1&ambient-light=0.15 0.15 0.15",
-        &[[-60.0, 40.0], [60.0, 40.0], [180.0, 40.0]],
+        &[[-60.0, 36.0], [60.0, 36.0], [180.0, 36.0]],
     ),
-    rig("Spotlight", "light1=spot&light1-cutoff=30&ambient-light=0.25 0.25 0.25", &[[-30.0, 45.0]]),
+    rig("Spotlight", "light1=spot&light1-cutoff=30&ambient-light=0.25 0.25 0.25", &[[-30.0, 36.0]]),
     rig("Headlight", "light1=headlight&ambient-light=0.2 0.2 0.2", &[]),
 ];
 
@@ -100,7 +100,7 @@ impl Preset {
             }
             Extra::Rig(places) => changes.extend(places.iter().enumerate().map(|(light, &place)| {
                 let is_direction = self.values.contains(&(Key::LIGHT.of(light).name() + "=directional"));
-                (Key::LIGHT_POSITION.of(light), position(settings, place, is_direction))
+                (Key::LIGHT_POSITION.of(light), beside_camera(settings, place, is_direction))
             })),
             // A mirror that came with the last material goes with it, but one that the person set up stays.
             Extra::Material => changes.extend(still_set_by(MATERIALS, settings).map(unset)),
@@ -145,10 +145,15 @@ pub fn spare_light(settings: &Settings) -> Option<usize> {
 }
 
 /// Later lights are dimmer, so that adding one does not wash the picture out.
-pub fn add_light(light: usize) -> Changes {
+pub fn add_light(settings: &Settings, light: usize, camera: &Camera, time: f64) -> Changes {
     let color = if light == 0 { "" } else { "0.5 0.5 0.5" };
     let values = [(Key::LIGHT, "point"), (Key::LIGHT_DIFFUSE, color), (Key::LIGHT_SPECULAR, color)];
-    values.map(|(key, text)| (key.of(light), text.into())).into()
+    let mut changes: Changes = values.map(|(key, text)| (key.of(light), text.into())).into();
+    let mut lit = settings.clone();
+    lit.set(&changes);
+    changes
+        .extend(within_picture(&lit, camera, light, time).map(|text| (Key::LIGHT_POSITION.of(light), text)));
+    changes
 }
 
 pub fn remove_light(light: usize) -> Changes {
@@ -160,21 +165,4 @@ pub fn remove_light(light: usize) -> Changes {
 
 fn unset(key: Key) -> (Key, String) {
     (key, String::new())
-}
-
-/// A light's position, or only its direction, fitted to the surface and to the side that it is seen from.
-fn position(settings: &Settings, [right_deg, up_deg]: [f64; 2], is_direction: bool) -> String {
-    const RADII_AWAY: f64 = 1.3;
-    let (min, max) = (DVec3::from(settings.framing().bounds.min), DVec3::from(settings.framing().bounds.max));
-    let centre = (min + max) / 2.0;
-    let camera_rad = match settings.vector(Key::CAMERA) {
-        Some([x, y, _]) => (y - centre.y).atan2(x - centre.x),
-        None => settings.number(Key::AZIMUTH).to_radians(),
-    };
-    let (round_rad, up_rad) = (camera_rad + right_deg.to_radians(), up_deg.to_radians());
-    let direction = vec3(round_rad.cos() * up_rad.cos(), round_rad.sin() * up_rad.cos(), up_rad.sin())
-        .map(|part| (part * 100.0).round() / 100.0);
-    let position =
-        if is_direction { direction } else { centre + direction * RADII_AWAY * (max - centre).norm() };
-    vector_text(position.as_slice(), 5)
 }

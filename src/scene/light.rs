@@ -117,7 +117,7 @@ pub(super) fn automatic_offset(framing: &Framing, number: usize, camera_rad: f64
 
 /// How far an automatic light, or a directional light's marker, is from the centre: outside the box, and
 /// well clear of a bulky surface, which a near light would only graze.
-fn reach(&Framing { bounds, radius, .. }: &Framing) -> f64 {
+pub fn reach(&Framing { bounds, radius, .. }: &Framing) -> f64 {
     let thickness = (0..3).fold(f64::INFINITY, |least, axis| least.min(bounds.max[axis] - bounds.min[axis]));
     (1.1 * Ball::around(bounds).radius).max(radius + 0.45 * thickness)
 }

@@ -27,5 +27,5 @@ pub use facet::HEAT;
 pub use frame::{Cull, Frame, Shading, Shot, View};
 pub use image::{Image, to_byte};
 pub use light::{dragged_light, light_positions};
-pub use space::{Ball, Basis};
+pub use space::{Ball, Basis, direction, middle};
 pub use stroke::Stroke;

@@ -1,5 +1,7 @@
 //! The native inputs that suit each kind of setting: text in, to show; text out, as entered.
 
+use std::cell::RefCell;
+
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement, HtmlSelectElement};
 
@@ -18,12 +20,15 @@ pub(super) struct Inputs {
     menu: Option<HtmlSelectElement>,
     /// Holds the setting's exact text.
     field: Option<HtmlInputElement>,
+    /// The good value that the inputs show, so that a drag elsewhere need not rewrite them.
+    shown: RefCell<Option<String>>,
 }
 
 impl Inputs {
     pub fn new(row: &Element, name: &str, label: &str, kind: Kind) -> Self {
         let parent = append(row, "span", &[("class", "inputs")]);
-        let mut inputs = Self { kind, pickers: Vec::new(), menu: None, field: None };
+        let mut inputs =
+            Self { kind, pickers: Vec::new(), menu: None, field: None, shown: RefCell::new(None) };
         match kind {
             Kind::Number(scale) => {
                 let range = input(&append(&parent, "span", &[("class", "slider")]), "range", name, label);
@@ -96,6 +101,7 @@ impl Inputs {
 
     /// The setting's text after a person has used `source`, one of these inputs.
     pub fn read(&self, source: &HtmlInputElement) -> String {
+        self.shown.take();
         if let Some(field) = &self.field {
             field.set_default_value(&field.value());
         }
@@ -112,6 +118,10 @@ impl Inputs {
 
     /// `text` and `color` are the value in force. Text that was `refused` stays in its field, to be mended.
     pub fn show(&self, text: &str, color: Option<[f64; 3]>, refused: Option<&str>) {
+        let was_shown = self.shown.replace(refused.is_none().then(|| text.into()));
+        if refused.is_none() && was_shown.as_deref() == Some(text) {
+            return;
+        }
         for picker in &self.pickers {
             match &self.kind {
                 Kind::Number(scale) => slider::show(picker, scale, text),

@@ -69,12 +69,20 @@ impl Export {
         self.running.replace(Some(controller.clone()));
         set_busy(true);
         report("", if format == "video" { "Drawing the video, frame by frame…" } else { "Making the file…" });
+        // The picture behind the dialog would otherwise take half of the drawing time.
+        let rests = format == "video" && !self.figure.is_paused();
+        if rests {
+            self.figure.toggle_pause();
+        }
         match self.figure.host().unchecked_ref::<FigureElement>().export(format, &options).await {
             _ if controller.signal().aborted() => report("", "Cancelled."),
             Ok(file) => report("", &format!("Saved {}.", self.save(&file.unchecked_into(), format))),
             Err(error) => {
                 report("message error", &String::from(error.unchecked_into::<js_sys::Error>().message()))
             }
+        }
+        if rests {
+            self.figure.toggle_pause();
         }
         set_busy(false);
     }

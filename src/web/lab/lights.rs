@@ -20,7 +20,7 @@ impl Lights {
     pub fn start(figure: &Rc<Figure>) -> Rc<Self> {
         on_click("#add-light", figure, |figure| {
             if let Some(light) = spare_light(&figure.settings()) {
-                figure.change(&add_light(light));
+                figure.change(&add_light(&figure.settings(), light, &figure.camera(), figure.time()));
                 focus(&find(&format!("[name={}]", Key::LIGHT.of(light).name())));
             }
         });

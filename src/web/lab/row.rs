@@ -7,15 +7,18 @@ use web_sys::Element;
 
 use super::page::{append_text, find, find_all};
 use crate::lab::editing::marked_runs;
+use crate::lab::places::automatic_value;
 use crate::settings::{Key, Kind, Problem};
 use crate::web::controls::{Control, Editor, NumberSliders, Refresh, write_runs};
-use crate::web::dom::{append, set_attribute, set_flag};
+use crate::web::dom::{append, set_attribute, set_flag, set_text};
 use crate::web::figure::Figure;
 
 pub struct Row {
     pub root: Element,
     key: Key,
     control: Box<dyn Refresh>,
+    /// The numbers that `auto` stands for.
+    automatic: Option<Element>,
     messages: Element,
     told: RefCell<Vec<Problem>>,
 }
@@ -39,7 +42,11 @@ impl Row {
         for label in find_all::<Element>(&root, ".label") {
             set_attribute(&label, "title", help);
         }
-        Self { root, key, control, messages, told: RefCell::default() }
+        let inputs = find_all::<Element>(&root, ".inputs")
+            .pop()
+            .filter(|_| matches!(key.setting().kind, Kind::Position));
+        let automatic = inputs.map(|inputs| append_text(&inputs, "span", "automatic", ""));
+        Self { root, key, control, automatic, messages, told: RefCell::default() }
     }
 
     fn tell(&self, problems: &[Problem], written: &str) {
@@ -69,6 +76,10 @@ impl Refresh for Row {
         set_flag(&self.root, "hidden", !shown);
         if shown {
             self.control.refresh(figure);
+        }
+        if let Some(automatic) = self.automatic.as_ref().filter(|_| shown) {
+            let value = automatic_value(&settings, &figure.camera(), self.key);
+            set_text(automatic, &value.unwrap_or_default());
         }
         if *self.told.borrow() != problems {
             self.tell(&problems, settings.written(self.key).unwrap_or(settings.text(self.key)));
