@@ -9,6 +9,10 @@ import { SITE } from './site.js';
 /** @typedef {import('./engine.js').Handle} Handle */
 /** @typedef {import('./engine.js').Pairs} Pairs */
 
+/** Only a short cut past the light engine's download: src/engines.rs decides. */
+const SURELY_FULL = `[renderer=software], [compare], [probe], [cube-map], [sphere-map], [shadows]:not([shadows=false]),
+  [sky]:not([sky=false]), [pattern]:not([pattern=none]), [reflection]:not([reflection=none])`;
+
 export class Driver {
   /** @type {import('./engines.js').Engine | undefined} */
   engine;
@@ -97,10 +101,9 @@ export class Driver {
 
   /** @param {boolean} wantsFull */
   #load(wantsFull) {
-    const isSoftware = this.#host.getAttribute('renderer') === 'software';
-    const { full, download } = loadEngine(wantsFull || this.#needsFull || isSoftware);
+    const { full, download } = loadEngine(wantsFull || this.#needsFull || this.#host.matches(SURELY_FULL));
     // Making a context takes as long as a short download, so do both at once.
-    if (!this.engine && !isSoftware) sharedContext();
+    if (!this.engine && this.#host.getAttribute('renderer') !== 'software') sharedContext();
     const adopt = (/** @type {import('./engines.js').Engine} */ engine) => {
       if (this.#full || this.engine === engine) return;
       this.#release();

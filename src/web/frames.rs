@@ -21,9 +21,9 @@ pub fn request(figure: &Weak<Figure>) {
                 dom::window().request_animation_frame(callback.as_ref().unchecked_ref()).unwrap_throw()
             });
         }
-        if !waiting.iter().any(|other| other.ptr_eq(figure)) {
-            waiting.push(figure.clone());
-        }
+        // A hidden tab gets no frames, and would otherwise keep a trace of every figure that was removed.
+        waiting.retain(|other| other.strong_count() > 0 && !other.ptr_eq(figure));
+        waiting.push(figure.clone());
     });
 }
 

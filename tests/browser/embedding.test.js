@@ -25,8 +25,34 @@ test('fifty figures under a strict policy share one download and one context', a
   const page = await open(`${blog}/strict.html`);
   await addBalls(page, Array.from({ length: 50 }, (_, index) => index / 50));
   for (const index of [0, 49, 17, 33, 0]) await assertShows(page, index, index / 50);
+  assert.equal(await page.evaluate(() => spied.memories.length), 1);
   await page.evaluate(() => addFigure({ controls: 'u-steps $R shading show diffuse probe', probe: '1 1', compare: 'view=normal-error' }, [500]).rendered());
-  assert.deepEqual([await liveContexts(page), await page.evaluate(() => spied.memories.length), page.errors], [1, 1, []]);
+  assert.deepEqual([await liveContexts(page), page.errors], [1, []]);
+});
+
+test('a figure that outgrows the light engine moves to the full one, and draws as it would have there', async () => {
+  const scene = { surface: 'torus', 'u-steps': '16', 'v-steps': '12', time: '2', background: '0 0 1' };
+  const extras = [{ shadows: 'true' }, { pattern: 'bricks' }, { reflection: 'cube' }, { sky: 'true' }, { compare: 'shading=flat' },
+    { view: 'normal-error' }, { probe: '5 1' }, { renderer: 'software' }];
+  const direct = await open();
+  for (const extra of extras) {
+    const page = await open();
+    await show(page, scene, [96, 96]);
+    const plain = await shoot(page);
+    assert.deepEqual(await change(page, extra), []);
+    await show(direct, { ...scene, ...extra }, [96, 96]);
+    const moved = await shoot(page);
+    assert.ok(!moved.data.equals(plain.data) && moved.data.equals((await shoot(direct)).data), JSON.stringify(extra));
+    await page.close();
+  }
+});
+
+test('a figure that needs an engine that cannot be had says so', async () => {
+  const page = await postUsing((file) => !file.startsWith('full') && fileIn('dist', file), '');
+  await show(page, ball(0));
+  const [problem] = await change(page, { shadows: 'true' });
+  assert.match(problem.message, /could not be loaded/);
+  await page.getByText(problem.message).waitFor();
 });
 
 test('nothing is downloaded until a figure nears the screen, and then nothing jumps', async () => {
