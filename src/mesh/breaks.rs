@@ -160,11 +160,16 @@ impl Surface<'_> {
         self.persists(sub(near, middle), 0.9, sub(middle, far), TINY)
     }
 
-    /// Halves the distance to the pole until the surface is well out of the picture.
+    /// Nears the pole until the surface is well out of the picture. Every edge stops at a power of two from
+    /// it, so that neighbours end level with one another.
     fn short_of_asymptote(&mut self, mut end: Sample, pole: Place) -> Sample {
-        let fence = self.survey.fence;
-        for _ in 0..16 {
-            let nearer = self.sample(along(end.place, pole, 0.5));
+        let (fence, start, mut radius) = (self.survey.fence, end.place, 1.0);
+        while radius > 0.1 * TINY {
+            radius *= 0.5;
+            if radius > 0.7 * self.span(pole, start) {
+                continue;
+            }
+            let nearer = self.step(pole, start, radius);
             if !nearer.is_defined() {
                 break;
             }

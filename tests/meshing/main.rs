@@ -5,6 +5,8 @@ mod normals;
 mod polyhedra;
 mod reuse;
 mod seams;
+mod soundness;
+mod tape;
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -42,7 +44,16 @@ struct Built {
 }
 
 fn build(text: &str, ranges: [&str; 2], steps: [u32; 2], normals: Normals) -> Built {
-    Built::new(format!("{text} at {steps:?} with {normals:?}"), &recipe(text, ranges, steps, normals))
+    Built::new(format!("{text} over {ranges:?} at {steps:?} with {normals:?}"), &recipe(text, ranges, steps, normals))
+}
+
+/// Fills each `A` and `B` of a random one of `forms` with a shallower expression.
+fn random_expression(random: &mut fastrand::Rng, forms: &[&str], depth: u32) -> String {
+    if depth == 0 {
+        return random.choice(["u", "v", "u", "v", "(u * v)", "(u - v)", "1", "0.5"]).unwrap().into();
+    }
+    let [a, b] = [depth - 1, random.u32(..depth)].map(|depth| random_expression(random, forms, depth));
+    random.choice(forms).unwrap().replace('A', &a).replace('B', &b)
 }
 
 fn vector(value: [f32; 3]) -> DVec3 {
@@ -86,6 +97,13 @@ impl Built {
 
     fn area_from_above(&self) -> f64 {
         self.corners().map(|[a, b, c]| (b - a).cross(&(c - a)).z.abs() / 2.0).sum()
+    }
+
+    fn share_of_ranges(&self) -> f64 {
+        let mesh = self.mesh();
+        let place = |vertex| vector([mesh.cell(vertex)[0], mesh.cell(vertex)[1], 0.0]);
+        let areas = mesh.triangles.iter().map(|triangle| triangle.map(place)).map(|[a, b, c]| (b - a).cross(&(c - a)).z / 2.0);
+        areas.sum::<f64>() / f64::from(mesh.steps[0] * mesh.steps[1])
     }
 
     fn tallest_triangle(&self) -> f64 {
