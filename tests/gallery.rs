@@ -1,11 +1,15 @@
 //! Each gallery surface has the property that defines it, at its own numbers and with each slider moved.
 
 use std::f64::consts::PI;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
 
 use lambent::formula::graph::Inputs;
 use lambent::formula::{Formula, read};
-use lambent::settings::Key;
+use lambent::mesh::Mesher;
 use lambent::settings::gallery::{Entry, GALLERY};
+use lambent::settings::{Key, Settings};
 use nalgebra_glm::{DVec3, vec3};
 
 struct Surface {
@@ -103,6 +107,44 @@ fn every_formula_reads_without_a_warning() {
 }
 
 #[test]
+fn every_entry_has_a_thumbnail_and_no_other_is_there() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("www/thumbnails");
+    for entry in GALLERY {
+        let file = File::open(folder.join(format!("{}.png", entry.name))).expect(entry.name);
+        let picture = png::Decoder::new(BufReader::new(file)).read_info().unwrap();
+        assert_eq!(picture.info().size(), (320, 240), "{}", entry.name);
+    }
+    assert_eq!(folder.read_dir().unwrap().count(), GALLERY.len());
+}
+
+#[test]
+fn every_entry_is_meshed_whole_but_for_the_tunnels_of_neovius() {
+    let mut mesher = Mesher::default();
+    for entry in GALLERY {
+        mesher.build(&Settings::from_link(&format!("surface={}", entry.name)).recipe(0.0));
+        assert_eq!(mesher.warnings().len(), usize::from(entry.name == "neovius"), "{}", entry.name);
+    }
+}
+
+#[test]
+fn boys_surface_is_a_minimal_one_seen_in_a_spherical_mirror() {
+    for mut surface in variants("boy") {
+        let inverted =
+            GALLERY.iter().find(|entry| entry.name == "boy").unwrap().formula.replace("P =", "Q =");
+        surface.formula = read(&(inverted + "\nP = Q (A^2 + B^2 + C^2)/(4d^2)"), "auto").unwrap();
+        surface.assert_zero(|u, v| Some(surface.curvatures(u, v)?[0]));
+    }
+}
+
+#[test]
+fn each_turn_of_the_seashell_is_a_copy_of_the_last() {
+    for surface in variants("seashell") {
+        let growth = (2.0 * PI * surface.number("g")).exp();
+        surface.assert_zero(|u, v| Some((surface.at(u + 2.0 * PI, v) - growth * surface.at(u, v)).norm()));
+    }
+}
+
+#[test]
 fn minimal_surfaces_have_no_mean_curvature() {
     let names = ["enneper", "catenoid-helicoid", "catenoid", "helicoid", "richmond", "scherk", "catalan"];
     for surface in names.into_iter().flat_map(variants) {
@@ -151,6 +193,21 @@ fn implicit(surface: &Surface, point: DVec3) -> f64 {
                 .sum::<f64>()
                 - 1.0
         }
+        "wellenkugel" => z - point.norm() * (n("a") * point.norm().cos()).sin(),
+        "damped-waves" => z - n("a") * (-n("n") * r).exp() * (n("m") * PI * r / n("b") + n("phi")).sin(),
+        "cornucopia" => {
+            // The horn's circle at this angle, on whichever turn and side of the axis is nearest.
+            let off_circle = |half_turns: i32| {
+                let angle = y.atan2(x) + PI * f64::from(half_turns);
+                let out = if half_turns % 2 == 0 { r } else { -r };
+                ((out - (n("m") * angle).exp()).hypot(z) - (n("p") * angle).exp()).abs()
+            };
+            (-8..2).map(off_circle).fold(f64::MAX, f64::min)
+        }
+        "corrugated-sphere" => {
+            let ripple = n("a") * (1.0 - z / n("R")) * (n("n") * y.atan2(x)).cos();
+            (r - ripple).hypot(z) - n("R")
+        }
         "virich" => {
             let ellipse = r / (x / n("a")).hypot(y / n("b"));
             (r - ellipse) * (r - (n("d").powi(2) - n("c").powi(2)) / ellipse) + z * z
@@ -160,9 +217,9 @@ fn implicit(surface: &Surface, point: DVec3) -> f64 {
 }
 
 #[test]
-fn algebraic_surfaces_satisfy_their_equations() {
+fn surfaces_satisfy_their_equations_in_x_y_and_z() {
     let names = "sphere torus roman neovius kiss pear humming-top hyperboloid superellipsoid cyclide \
-                 astroidal-torus virich";
+                 astroidal-torus virich wellenkugel damped-waves cornucopia corrugated-sphere";
     for surface in names.split(' ').flat_map(variants) {
         surface.assert_zero(|u, v| {
             Some(surface.at(u, v)).filter(|p| p.z.is_finite()).map(|p| implicit(&surface, p))
@@ -191,7 +248,7 @@ fn one_sided_surfaces_meet_themselves_with_the_normal_reversed() {
         ("mobius", |t| [[0.0, t / 9.0], [2.0 * PI, -t / 9.0]]),
         ("klein", |t| [[0.0, t], [PI, PI - t]]),
         ("klein-eight", |t| [[0.0, t], [2.0 * PI, -t]]),
-        ("boy", |t| [[t, 0.0], [t + PI, 0.0]]),
+        ("boy", |t| [[t, 1.0], [t + PI, 1.0]]),
         ("roman", |t| [[t, 0.0], [t + PI, 0.0]]),
     ];
     for (name, seam) in seams {

@@ -45,26 +45,27 @@ pub static GALLERY: &[Entry] = entries! {
     "sievert", "Sievert's surface", "As curved as the unit sphere at every point, yet not a sphere.",
     "C = 1 in [0.2, 4]\nk = sqrt(C + 1)\nφ = atan2(k sin u, cos u) - u/k\na = 2/(C + 1 - C sin^2 v cos^2 u)\n\
      r = a k sqrt(1/C + sin^2 u) sin v\nx = r cos φ\ny = r sin φ\nz = (ln tan(v/2) + a (C + 1) cos v)/sqrt(C)",
-    U_RANGE = "-pi/2, pi/2", V_RANGE = "0.1, pi - 0.1", V_STEPS = "96", AZIMUTH = "-60", ELEVATION = "15";
+    U_RANGE = "-pi/2, pi/2", V_RANGE = "0.1, pi - 0.1", V_STEPS = "96", AZIMUTH = "-105", ELEVATION = "15";
 
     "mobius", "Möbius strip", "A band with a half twist: one side and one edge.",
     "R = 2 in [1, 4]\nn = 1 in [0, 7] step 1\nw = R + v cos(n u/2)\nx = w cos u\ny = w sin u\nz = v sin(n u/2)",
     U_RANGE = "0, 2pi", V_RANGE = "-0.7, 0.7", U_STEPS = "96", V_STEPS = "12", ELEVATION = "35";
 
     "klein", "Klein bottle", "A closed surface with no inside, whose neck has to pass through its wall.",
-    "a = 0.4 in [0.35, 0.6]\nb = 0.66 in [0, 0.7]\nc = cos u\ns = sin u\nr = a + b c s\n\
+    "a = 0.58 in [0.35, 0.8]\nb = 0.66 in [0, 0.7]\nc = cos u\ns = sin u\nr = a + b c s\n\
      x = 4 c s (1 - 3c^4 + 2c^6) - r c cos v\ny = r sin v\nz = 4s^2 - r s^3 (1/2 - 8c^4) cos v",
-    U_RANGE = "0, pi", V_RANGE = "0, 2pi", U_STEPS = "128", V_STEPS = "40", AZIMUTH = "-75", ELEVATION = "10";
+    U_RANGE = "0, pi", V_RANGE = "0, 2pi", U_STEPS = "128", V_STEPS = "40", AZIMUTH = "-95", ELEVATION = "10";
 
     "klein-eight", "Figure-eight Klein bottle", "A figure of eight swept round a circle with a half twist.",
     "R = 2.5 in [1.3, 4]\nw = R + cos(u/2) sin v - sin(u/2) sin 2v\n\
      x = w cos u\ny = w sin u\nz = sin(u/2) sin v + cos(u/2) sin 2v",
     U_RANGE = "0, 2pi", V_RANGE = "0, 2pi", U_STEPS = "96", ELEVATION = "40";
 
-    "boy", "Boy's surface", "The projective plane with no pinch points, in Apéry's form. At a = 0 it is the Roman surface.",
-    "a = 1 in [0, 1]\nk = sqrt(2)\nd = 2 - a k sin 3u sin 2v\n\
-     x = (k cos^2 v cos 2u + cos u sin 2v)/d\ny = (k cos^2 v sin 2u - sin u sin 2v)/d\nz = 3 cos(v)^2/d",
-    U_RANGE = "0, 2pi", V_RANGE = "0, pi/2", U_STEPS = "160", V_STEPS = "48", ELEVATION = "40";
+    "boy", "Boy's surface", "The projective plane with no edge and no pinch point, in Bryant and Kusner's form.",
+    "h = 1 in [0.4, 2]\nc(n) = v^n cos(n u)\ns(n) = v^n sin(n u)\np = c(6) + √5 c(3) - 1\nq = s(6) + √5 s(3)\nd = p^2 + q^2\n\
+     A = 3 ((c(1) - c(5)) q - (s(1) - s(5)) p)\nB = 3 ((c(1) + c(5)) p + (s(1) + s(5)) q)\n\
+     C = 2 (s(6) p - (1 + c(6)) q) - h d\nP = 2d (A, -B, C)/(A^2 + B^2 + C^2)",
+    U_RANGE = "0, 2pi", V_RANGE = "0, 1", U_STEPS = "192", ELEVATION = "35";
 
     "roman", "Roman surface", "Steiner's projective plane, with the symmetry of a tetrahedron.",
     "a = 1 in [0.1, 2]\nx = a sin u sin 2v\ny = a cos u sin 2v\nz = a sin 2u cos^2 v",
@@ -72,10 +73,10 @@ pub static GALLERY: &[Entry] = entries! {
 
     "enneper", "Enneper's surface", "A minimal surface that runs through itself once it is wide enough.",
     "n = 2 in [2, 6] step 1\nm = 2n - 1\nx = v cos u - v^m cos(m u)/m\ny = v sin u + v^m sin(m u)/m\nz = 2 v^n cos(n u)/n",
-    U_RANGE = "0, 2pi", V_RANGE = "0, 1.5", U_STEPS = "128", V_STEPS = "32";
+    U_RANGE = "0, 2pi", V_RANGE = "0, 1.35", U_STEPS = "128", V_STEPS = "32", AZIMUTH = "-70", ELEVATION = "18";
 
     "catenoid-helicoid", "Catenoid to helicoid", "One bends into the other without stretching, and is minimal all the way.",
-    "a = 0.6 in [0, 1]\nc = cos(a pi/2)\ns = sin(a pi/2)\n\
+    "a = 0.3 in [0, 1]\nc = cos(a pi/2)\ns = sin(a pi/2)\n\
      x = c cosh v cos u + s sinh v sin u\ny = c cosh v sin u - s sinh v cos u\nz = c v + s u",
     U_RANGE = "-pi, pi", V_RANGE = "-1.5, 1.5", U_STEPS = "96", V_STEPS = "32", ELEVATION = "20";
 
@@ -89,7 +90,7 @@ pub static GALLERY: &[Entry] = entries! {
 
     "richmond", "Richmond's surface", "A minimal surface with one flat end and one like Enneper's.",
     "n = 1 in [1, 5] step 1\nm = 2n + 1\nx = cos(u)/v + v^m cos(m u)/m\ny = sin(u)/v + v^m sin(m u)/m\nz = 2 v^n cos(n u)/n",
-    U_RANGE = "0, 2pi", V_RANGE = "0.3, 1.3", U_STEPS = "128", V_STEPS = "40";
+    U_RANGE = "0, 2pi", V_RANGE = "0.35, 1.45", U_STEPS = "128", V_STEPS = "40", AZIMUTH = "-70", ELEVATION = "22";
 
     "scherk", "Scherk's surface", "A minimal saddle that rises and falls without end at the sides of a square.",
     "a = 1 in [0.1, 1]\nz = ln(cos(a y)/cos(a x))/a",
@@ -97,11 +98,12 @@ pub static GALLERY: &[Entry] = entries! {
 
     "catalan", "Catalan's surface", "The minimal surface on which a cycloid is a shortest path.",
     "x = u - sin u cosh v\ny = 4 sin(u/2) sinh(v/2)\nz = 1 - cos u cosh v",
-    U_RANGE = "-pi, 3pi", V_RANGE = "-1.6, 1.6", U_STEPS = "128", V_STEPS = "40";
+    U_RANGE = "-pi, 3pi", V_RANGE = "-1.6, 1.6", U_STEPS = "128", V_STEPS = "40", AZIMUTH = "-75", ELEVATION = "20";
 
     "neovius", "Neovius's surface", "Half a cell of the usual cosine approximation to this periodic minimal surface.",
-    "z = arccos(-3 (cos x + cos y)/(3 + 4 cos x cos y))",
-    U_RANGE = "-pi, pi", V_RANGE = "-pi, pi", U_STEPS = "128", V_STEPS = "128", ELEVATION = "35";
+    "# The grid crowds to where the surface is vertical.\nx = u + sin(6u)/6.1\ny = v + sin(6v)/6.1\n\
+     z = arccos(-3 (cos x + cos y)/(3 + 4 cos x cos y))",
+    U_RANGE = "-pi, pi", V_RANGE = "-pi, pi", U_STEPS = "160", V_STEPS = "160", AZIMUTH = "-65", ELEVATION = "30";
 
     "pseudosphere", "Pseudosphere", "A tractrix turned about its asymptote: curvature −1 everywhere but on the rim.",
     "x = sech v cos u\ny = sech v sin u\nz = v - tanh v",
@@ -109,7 +111,7 @@ pub static GALLERY: &[Entry] = entries! {
 
     "dini", "Dini's surface", "A twisted pseudosphere, still of constant negative curvature.",
     "b = 0.2 in [0, 0.5]\nx = cos u sin v\ny = sin u sin v\nz = cos v + ln tan(v/2) + b u",
-    U_RANGE = "0, 4pi", V_RANGE = "0.15, pi/2", U_STEPS = "128", V_STEPS = "40", ELEVATION = "20";
+    U_RANGE = "0, 6pi", V_RANGE = "0.15, pi/2", U_STEPS = "192", V_STEPS = "32", ELEVATION = "28";
 
     "kuen", "Kuen's surface", "Curvature −1 everywhere between its sharp edges.",
     "w = 2 cosh(v)/(cosh^2 v + u^2)\nx = w (cos u + u sin u)\ny = w (sin u - u cos u)\nz = v - w sinh v",
