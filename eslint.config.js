@@ -7,9 +7,10 @@ export default [
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   { files: ['www/**'], languageOptions: { globals: globals.browser } },
   { files: ['scripts/**'], languageOptions: { globals: globals.node } },
-  // These run in Node, and hand functions to a page that tests/browser/harness.js has prepared.
+  // These run in Node, and hand functions to a page that bench/kit.js or tests/browser/harness.js has prepared.
+  { files: ['bench/**'], languageOptions: { globals: { ...globals.node, ...globals.browser, bench: 'readonly' } } },
   {
-    files: ['tests/**', 'bench/**'],
+    files: ['tests/**'],
     languageOptions: { globals: { ...globals.node, ...globals.browser, addFigure: 'readonly', figure: 'readonly', spied: 'readonly' } },
   },
 ];

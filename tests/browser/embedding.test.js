@@ -117,6 +117,7 @@ test('a figure keeps its state when it is moved, resized, or removed and put bac
     Object.assign(figure.style, { width: '128px', height: '128px' });
     document.body.append(figure);
   });
+  await page.addStyleTag({ content: 'lambent-figure::part(error) { display: none }' });
   await assertShows(page, 0, 0.8);
   assert.deepEqual(await page.evaluate(() => figure.problems.map(({ key }) => key)), ['ambient']);
 });

@@ -1,43 +1,11 @@
 // What every browser test shares: dist/ on one origin, a blog on another, and a Chromium to open them in.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { delimiter, extname, join, normalize } from 'node:path';
 import { after, afterEach } from 'node:test';
 import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
+import { chromiumOptions, serve, site } from './stage.js';
 
-const TYPES = {
-  '.css': 'text/css',
-  '.html': 'text/html; charset=utf-8',
-  '.js': 'text/javascript',
-  '.png': 'image/png',
-  '.svg': 'image/svg+xml',
-  '.wasm': 'application/wasm',
-};
-
-/** Serves `answer(path)` on a free local port: a body, `{ body, headers }`, or nothing for a 404. Returns the origin. */
-export async function serve(answer) {
-  const server = createServer((request, response) => {
-    const path = decodeURIComponent(new URL(request.url, 'http://localhost').pathname).replace(/\/$/, '/index.html');
-    const found = answer(path, request);
-    if (!found) return response.writeHead(path === '/favicon.ico' ? 204 : 404, { 'access-control-allow-origin': '*' }).end();
-    const { body, headers } = found.body ? found : { body: found, headers: { 'access-control-allow-origin': '*' } };
-    response.writeHead(200, { 'content-type': TYPES[extname(path)] ?? 'application/octet-stream', ...headers }).end(body);
-  });
-  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-  server.unref();
-  return `http://127.0.0.1:${server.address().port}`;
-}
-
-/** A file's bytes, if `path` names one inside `folder`. */
-export function fileIn(folder, path) {
-  const file = join(folder, normalize(`/${path}`));
-  return existsSync(file) ? readFileSync(file) : undefined;
-}
-
-/** The release site, under a sub-path as on GitHub Pages. */
-export const site = `${await serve((path) => path.startsWith('/lambent/') && fileIn('dist', path.slice('/lambent/'.length)))}/lambent/`;
+export * from './stage.js';
 
 /** An empty post that loads the element from `site`. /strict.html is the same under a strict content policy. */
 export const blog = await serve((path) => {
@@ -45,13 +13,6 @@ export const blog = await serve((path) => {
   const body = `<!doctype html><html lang="en"><title>Post</title><script type="module" src="${site}lambent.js"></script><body>`;
   return path.endsWith('.html') && { body, headers: path === '/strict.html' ? { 'content-security-policy': policy } : {} };
 });
-
-export const chromiumOptions = {
-  executablePath:
-    process.env.CHROMIUM ??
-    ['chromium', 'google-chrome'].flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync),
-  args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-background-networking', '--force-color-profile=srgb'],
-};
 
 let launched;
 afterEach(async () => Promise.all((await launched)?.contexts().map((context) => context.close()) ?? []));

@@ -1,0 +1,82 @@
+// From a moved slider to positions, normals and indices. Every run has a new grid, so nothing can be reused.
+import { inPage, ms, printTable, times } from './kit.js';
+import { SURFACES, settingsOf } from './surfaces.js';
+
+const WEIGHTINGS = ['area', 'average', 'angle', 'max'];
+
+async function ours(settings) {
+  const figure = await bench.figure({ ...settings, 'u-steps': '8', 'v-steps': '8' });
+  return bench.time(11, (run) => (figure.set({ 'u-steps': 1029 - run, 'v-steps': 1024 }), figure.stats()));
+}
+
+async function theirs({ formula, ranges: [us, vs], averaged }) {
+  const { ParametricGeometry } = await import(bench.scripts.theirs);
+  const point = new Function('s_', 't_', 'out', `const { sin, cos, tan, atan, tanh, exp, log, sqrt } = Math,
+    u = ${us[0]} + s_ * ${us[1] - us[0]}, v = ${vs[0]} + t_ * ${vs[1] - vs[0]}, ${formula.replaceAll(';', ',')}; out.set(x, y, z);`);
+  return bench.time(3, (run) => {
+    const geometry = new ParametricGeometry(point, 1026 - run, 1024);
+    if (averaged) geometry.computeVertexNormals();
+  });
+}
+
+/** Also checks the loop against the product's mesh, so that both do the same work. */
+async function byHand({ source, ranges, settings }) {
+  const rowsOf = new Function(`const { sin, cos, tan, atan, log, sqrt } = Math; return { ${source} }.byHand`)();
+  const [positions, normals, indices] = [new Float32Array(3.2e6), new Float32Array(3.2e6), new Uint32Array(6.4e6)];
+  const put = (vertex, x, y, z, ax, ay, az, bx, by, bz) => {
+    const nx = ay * bz - az * by, ny = az * bx - ax * bz, nz = ax * by - ay * bx;
+    const scale = 1 / Math.sqrt(nx * nx + ny * ny + nz * nz), at = 3 * vertex;
+    positions[at] = x, positions[at + 1] = y, positions[at + 2] = z;
+    normals[at] = nx * scale, normals[at + 1] = ny * scale, normals[at + 2] = nz * scale;
+  };
+  const triangulate = (j, across) => {
+    for (let a = j * (across + 1), at = 6 * j * across, end = a + across; a < end; a++, at += 6) {
+      const c = a + across + 1;
+      indices[at] = a, indices[at + 1] = a + 1, indices[at + 2] = c;
+      indices[at + 3] = a + 1, indices[at + 4] = c + 1, indices[at + 5] = c;
+    }
+  };
+  const mesh = (across, rows) => {
+    const spaced = ([from, to], steps) => Float64Array.from({ length: steps + 1 }, (_, i) => from + ((to - from) * i) / steps);
+    const fillRow = rowsOf(spaced(ranges[0], across), put);
+    spaced(ranges[1], rows).forEach((v, j) => fillRow(v, j * (across + 1)));
+    for (let j = 0; j < rows; j++) triangulate(j, across);
+  };
+  const time = await bench.time(11, (run) => mesh(1029 - run, 1024));
+  mesh(9, 7);
+  const expected = await (await bench.figure({ ...settings, 'u-steps': '9', 'v-steps': '7' })).mesh();
+  for (const [name, values] of Object.entries({ positions, normals, indices })) {
+    if (!expected[name].every((value, at) => Math.abs(value - values[at]) < 1e-4)) throw new Error(`The loop's ${name} are wrong.`);
+  }
+  return time;
+}
+
+function onlyFilling() {
+  const arrays = [new Float32Array(3 * 1025 ** 2), new Float32Array(3 * 1025 ** 2), new Uint32Array(6 * 1024 ** 2)];
+  return bench.time(11, (run) => arrays.forEach((array) => array.fill(run + 1)));
+}
+
+export default async function () {
+  const [exact, averaged, ratios] = [[], [], []];
+  const filling = await inPage(onlyFilling);
+  for (const surface of SURFACES) {
+    const { name, formula, ranges } = surface;
+    const settings = settingsOf(surface);
+    const [time, three] = [await inPage(ours, settings), await inPage(theirs, { formula, ranges })];
+    const loop = surface.byHand && (await inPage(byHand, { source: String(surface.byHand), ranges, settings }));
+    ratios.push(three / time);
+    exact.push([name, ms(time), ms(three), times(three / time), loop ? `${ms(loop)}, ${times(loop / time)}` : '', times(time / filling)]);
+
+    const threeAveraged = await inPage(theirs, { formula, ranges, averaged: true });
+    const row = [name, ms(threeAveraged)];
+    for (const normals of WEIGHTINGS) {
+      const time = await inPage(ours, { ...settings, normals });
+      row.push(`${ms(time)}, ${times(threeAveraged / time)}`);
+    }
+    averaged.push(row);
+  }
+  const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
+  exact.push(['Geometric mean', '', '', times(mean), '', '']);
+  printTable(['Exact normals', 'Lambent', 'three.js', 'Faster by', 'A loop by hand', `Against only filling (${ms(filling)})`], exact);
+  printTable(['Facet averages', 'three.js', ...WEIGHTINGS.map((name) => `\`${name}\``)], averaged);
+}
