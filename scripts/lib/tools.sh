@@ -9,6 +9,13 @@ cache=${LAMBENT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/lambent}
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$cache/target}
 export PATH=$cache/rust/bin:$cache/bindgen/bin:$PATH:$cache/tools/bin
 
+# Cargo goes by modification times, so it could take another checkout's build for this one's.
+if [ "$(cat "$CARGO_TARGET_DIR/checkout" 2>/dev/null)" != "$PWD" ]; then
+  mkdir -p "$CARGO_TARGET_DIR"
+  touch src/lib.rs
+  echo "$PWD" >"$CARGO_TARGET_DIR/checkout"
+fi
+
 readonly PINNED_RUST=1.96.0
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }

@@ -44,7 +44,10 @@ struct Built {
 }
 
 fn build(text: &str, ranges: [&str; 2], steps: [u32; 2], normals: Normals) -> Built {
-    Built::new(format!("{text} over {ranges:?} at {steps:?} with {normals:?}"), &recipe(text, ranges, steps, normals))
+    Built::new(
+        format!("{text} over {ranges:?} at {steps:?} with {normals:?}"),
+        &recipe(text, ranges, steps, normals),
+    )
 }
 
 /// Fills each `A` and `B` of a random one of `forms` with a shallower expression.
@@ -102,7 +105,11 @@ impl Built {
     fn share_of_ranges(&self) -> f64 {
         let mesh = self.mesh();
         let place = |vertex| vector([mesh.cell(vertex)[0], mesh.cell(vertex)[1], 0.0]);
-        let areas = mesh.triangles.iter().map(|triangle| triangle.map(place)).map(|[a, b, c]| (b - a).cross(&(c - a)).z / 2.0);
+        let areas = mesh
+            .triangles
+            .iter()
+            .map(|triangle| triangle.map(place))
+            .map(|[a, b, c]| (b - a).cross(&(c - a)).z / 2.0);
         areas.sum::<f64>() / f64::from(mesh.steps[0] * mesh.steps[1])
     }
 

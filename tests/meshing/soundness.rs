@@ -43,7 +43,8 @@ fn any_formula_gives_a_sound_mesh() {
     for _ in 0..600 {
         let mut coordinate = |depth| random_expression(&mut random, WILD, depth);
         let text = format!("x = u + {}; y = v + {}; z = {}", coordinate(0), coordinate(1), coordinate(3));
-        let ranges = [(); 2].map(|()| random.choice(["-1, 1", "0, 2pi", "2, -2", "0, 0.001", "-300, 700"]).unwrap());
+        let ranges =
+            [(); 2].map(|()| random.choice(["-1, 1", "0, 2pi", "2, -2", "0, 0.001", "-300, 700"]).unwrap());
         let steps = [(); 2].map(|()| random.choice([1, 2, 4, 7, 12]).unwrap());
         let built = build(&text, ranges, steps, random.choice(Normals::ALL).unwrap());
         let covered = built.share_of_ranges();
@@ -60,7 +61,8 @@ fn a_mesh_covers_the_share_of_its_ranges_that_is_defined() {
         let text = format!("x = u; y = v; z = {}", random_expression(&mut random, ROOTS, 3));
         let formula = read(&text, "auto").unwrap();
         let is_defined = |point: &u32| {
-            let [u, v] = [point % 200, point / 200].map(|index| (f64::from(index) + random.f64()) / 100.0 - 1.0);
+            let [u, v] =
+                [point % 200, point / 200].map(|index| (f64::from(index) + random.f64()) / 100.0 - 1.0);
             formula.graph.evaluate(formula.xyz[2], Inputs { u, v, time: 0.0, numbers: &[] }).is_finite()
         };
         let share = (0..40_000).filter(is_defined).count() as f64 / 40_000.0;

@@ -16,7 +16,9 @@ fn on_tape(text: &str, us: &[f64], v: f64) -> Vec<[f64; 3]> {
     for (block, points) in us.chunks(BLOCK_POINTS).enumerate() {
         rows.run_block(block);
         results.extend((0..points.len()).map(|point| {
-            [0, 1, 2].map(|which| f64::from(rows.vector(which, block)[2][point / LANES].get().to_array()[point % LANES]))
+            [0, 1, 2].map(|which| {
+                f64::from(rows.vector(which, block)[2][point / LANES].get().to_array()[point % LANES])
+            })
         }));
     }
     results
