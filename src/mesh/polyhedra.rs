@@ -124,7 +124,11 @@ fn geosphere_point(strip: usize, row: usize, i: usize, j: usize, n: usize) -> Ve
     // Between the poles, ten corners zigzag round the axis at heights of ±1/√5.
     let ring = |k: usize| {
         let (angle, height) = (((2 * strip + k) % 10) as f64 * PI / 5.0, 0.2_f64.sqrt());
-        [2.0 * height * angle.cos(), 2.0 * height * angle.sin(), if k % 2 == 0 { height } else { -height }]
+        [
+            2.0 * height * angle.cos(),
+            2.0 * height * angle.sin(),
+            if k.is_multiple_of(2) { height } else { -height },
+        ]
     };
     let corners = [UP, ring(0), ring(2), ring(1), ring(3), scaled(-1.0, UP)];
     let [origin, along_i, along_j, opposite] = [0, 1, 2, 3].map(|k| corners[2 * row + k]);
