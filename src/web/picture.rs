@@ -215,7 +215,7 @@ impl Figure {
     pub(super) fn pinned_probe(&self, pane: usize) -> Option<(Probe, Camera)> {
         let job = self.picture.shown.borrow().clone()?;
         let [u, v, _] = job.pane_settings(pane).vector(Key::PROBE)?;
-        let pin = |frame: &Frame| Some((probe::at_parameters(frame, [u, v])?, frame.camera.clone()));
+        let pin = |frame: &Frame| Some((probe::at_parameters(frame, [u, v])?, frame.camera));
         self.picture.painter.borrow_mut().with_frame(&job, pane, pin)
     }
 

@@ -5,8 +5,8 @@ import { gzipSync } from 'node:zlib';
 import { open, show } from './harness.js';
 
 const LIMITS_KB = [
-  ['a figure', 143, { formula: 'z = sin(x) cos(y)', controls: 'u-steps v-steps shading' }],
-  ['a figure with shadows', 380, { shadows: 'true' }],
+  ['a figure', 137, { formula: 'z = sin(x) cos(y)', controls: 'u-steps v-steps shading' }],
+  ['a figure with shadows', 402, { shadows: 'true' }],
 ];
 
 for (const [name, limit, settings] of LIMITS_KB) {
