@@ -184,17 +184,17 @@ test('a number compiles no shader, and only the mesh that changed is sent', asyn
     window.bytesSent = 0;
     const { bufferData, texSubImage2D } = WebGL2RenderingContext.prototype;
     WebGL2RenderingContext.prototype.bufferData = function (target, data, usage) {
-      if (target !== this.UNIFORM_BUFFER) bytesSent += data.byteLength;
+      if (target !== this.UNIFORM_BUFFER) window.bytesSent += data.byteLength;
       bufferData.call(this, target, data, usage);
     };
     // Flat shading reads the mesh from textures of three numbers a texel.
     WebGL2RenderingContext.prototype.texSubImage2D = function (...parameters) {
-      bytesSent += 12 * parameters[4] * parameters[5];
+      window.bytesSent += 12 * parameters[4] * parameters[5];
       texSubImage2D.apply(this, parameters);
     };
   });
   const costOf = async (settings) => {
-    const read = () => page.evaluate(() => [spied.calls.compileShader, bytesSent]);
+    const read = () => page.evaluate(() => [spied.calls.compileShader, window.bytesSent]);
     const before = await read();
     assert.deepEqual(await change(page, settings), []);
     return (await read()).map((total, index) => total - before[index]);
