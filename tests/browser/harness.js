@@ -88,6 +88,19 @@ export const pixel = ({ data, width }, x, y) => [...data.subarray(4 * (y * width
 /** The largest difference between two lists of numbers. */
 export const gap = (a, b) => Math.max(...a.map((value, index) => Math.abs(value - b[index])));
 
+/** Counts the pixels that differ. Renderers antialias differently, so a pixel may take any colour between those round it. */
+export function strayPixels(actual, expected) {
+  let strays = 0;
+  for (let y = 1; y < expected.height - 1; y++) {
+    for (let x = 1; x < expected.width - 1; x++) {
+      const around = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => pixel(expected, x + dx, y + dy)));
+      const isStray = (value, channel) => around.every((other) => other[channel] + 3 < value) || around.every((other) => other[channel] - 3 > value);
+      strays += pixel(actual, x, y).some(isStray);
+    }
+  }
+  return strays;
+}
+
 export function assertNear(actual, expected, tolerance, what = 'the value') {
   assert.ok(gap(actual, expected) <= tolerance, `${what} is ${actual}, not within ${tolerance} of ${expected}`);
 }

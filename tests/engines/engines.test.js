@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, before, describe, test } from 'node:test';
 import { ORBIT, assertOneOrbit, readFilm } from '../browser/films.js';
-import { assertNear, blog, decode, gap, pixel, serve, site } from '../browser/harness.js';
+import { assertNear, blog, decode, gap, pixel, serve, site, strayPixels } from '../browser/harness.js';
 import { ENGINES } from './drivers.js';
 
 const REFERENCES = JSON.parse(readFileSync('tests/rendering/references/scenes.json', 'utf8'));
@@ -26,18 +26,6 @@ async function exported([format, options]) {
   reader.readAsDataURL(await figure.export(format, options));
   await new Promise((resolve) => (reader.onload = resolve));
   return reader.result.split(',')[1];
-}
-
-/** The references are not antialiased, so a pixel may take any colour between those round it. */
-function strayPixels(actual, expected) {
-  let strays = 0;
-  for (let at = 0; at < 254 * 254; at++) {
-    const [x, y] = [1 + (at % 254), 1 + Math.floor(at / 254)];
-    const around = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => pixel(expected, x + dx, y + dy)));
-    const isStray = (value, channel) => around.every((other) => other[channel] + 3 < value) || around.every((other) => other[channel] - 3 > value);
-    strays += pixel(actual, x, y).some(isStray);
-  }
-  return strays;
 }
 
 const changedPixels = (one, other) => one.data.filter((value, index) => index % 4 === 0 && Math.abs(value - other.data[index]) > 8).length;
