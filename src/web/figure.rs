@@ -117,8 +117,7 @@ impl Figure {
         let unset = self.settings().written_values().into_iter().map(|(key, _)| (key.name(), String::new()));
         let changes: Vec<(String, String)> = unset.chain(pairs.iter().cloned()).collect();
         Rc::make_mut(&mut self.settings.borrow_mut()).set_named(&changes);
-        let settings = self.settings();
-        self.settle(settings.switch(Key::PAUSED) || settings.written(Key::TIME).is_some());
+        self.settle(self.is_paused() || self.settings().written(Key::TIME).is_some());
     }
 
     /// A reader's change. Empty text unsets a key.
