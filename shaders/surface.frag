@@ -34,7 +34,7 @@ vec3 heat(float angle_deg) {
 #endif
 void main() {
 #if LIT_PIXELS || SHADOWS || VIEW_NORMALS
-    vec3 N = normalize(gl_FrontFacing ? normal_scene : -normal_scene);
+    vec3 N = normalize(normal_scene) * (gl_FrontFacing ? 1.0 : -1.0);
 #endif
 #if PATTERN
     float patterned = pattern(st * tiles);

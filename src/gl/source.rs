@@ -1,8 +1,8 @@
 //! The choices of a frame in; GLSL out. What the lab shows is the very text that is compiled.
 //!
 //! The files in `shaders/` may use `#include`, `#if` over the names of features with `!`, `&&` and `||`,
-//! and `varying` or `centroid` for what passes between the stages. No number is a feature, so no number
-//! recompiles.
+//! `#lights` for a line that adds each light, and `varying` or `centroid` for what passes between the stages.
+//! No number is a feature, so no number recompiles.
 
 use crate::engines::{FULL, source_text};
 use crate::scene::{Frame, Shading, View};
@@ -92,9 +92,6 @@ impl Variant {
         };
         [(vertex, "out"), (fragment, "in")].map(|(file, varying)| {
             let mut text = String::from("#version 300 es\nprecision highp float;\nprecision highp int;\n\n");
-            text.push_str("const int LIGHT_COUNT = ");
-            text.push(char::from(b'0' + self.light_count));
-            text.push_str(";\n\n");
             self.append(&mut text, file, varying);
             text
         })
@@ -115,10 +112,23 @@ impl Variant {
                 ("#endif", _) => skipping >>= 1,
                 _ if skipping != 0 || (line.is_empty() && text.ends_with("\n\n")) => {}
                 ("#include", other) => self.append(text, other, varying),
+                ("#lights", _) => self.append_lights(text),
                 ("varying", declaration) => text.extend([varying, " ", declaration, "\n"]),
                 ("centroid", declaration) => text.extend(["centroid ", varying, " ", declaration, "\n"]),
                 _ => text.extend([line, "\n"]),
             }
+        }
+    }
+
+    fn append_lights(&self, text: &mut String) {
+        for light in 0..self.light_count {
+            text.push_str("    I += shine(lights[");
+            text.push(char::from(b'0' + light));
+            text.push_str(if light == 0 {
+                "], P, N, V, k_d) * unshadowed;\n"
+            } else {
+                "], P, N, V, k_d);\n"
+            });
         }
     }
 
