@@ -9,7 +9,8 @@ export async function ours(steps) {
   );
   const canvas = figure.shadowRoot.querySelector('canvas').getContext('2d');
   return async (time) => {
-    figure.set({ time });
+    // Loading has drawn time 0 already.
+    if (time) figure.set({ time });
     await figure.rendered();
     return canvas.getImageData(400, 400, 1, 1).data;
   };

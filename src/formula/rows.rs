@@ -96,7 +96,7 @@ impl<'a> Rows<'a> {
 
 /// Picks the operation once, then loops.
 #[inline(always)]
-fn run_step(op: Op, operands: [&Block; 4], result: &Block, vectors: usize) {
+fn run_step<'a>(op: Op, mut operands: [&'a Block; 4], result: &'a Block, vectors: usize) {
     let vectors = if vectors < BLOCK_VECTORS { vectors } else { BLOCK_VECTORS };
     macro_rules! each {
         (|$($name:ident),+| $value:expr) => {{
@@ -109,10 +109,30 @@ fn run_step(op: Op, operands: [&Block; 4], result: &Block, vectors: usize) {
             }
         }};
     }
+    // Four at a turn, since a turn costs more than a sum. The last may compute vectors that nothing reads.
+    macro_rules! unrolled {
+        (|$($name:ident),+| $value:expr) => {{
+            let [$($name),+, ..] = operands;
+            let mut turn = 0;
+            while turn < vectors.div_ceil(4) {
+                $(let $name = &$name.as_chunks::<4>().0[turn];)+
+                let result = &result.as_chunks::<4>().0[turn];
+                unrolled!(result[0] = |$($name),+| $value);
+                unrolled!(result[1] = |$($name),+| $value);
+                unrolled!(result[2] = |$($name),+| $value);
+                unrolled!(result[3] = |$($name),+| $value);
+                turn += 1;
+            }
+        }};
+        ($result:ident[$index:literal] = |$($name:ident),+| $value:expr) => {{
+            $(let $name = $name[$index].get();)+
+            $result[$index].set($value);
+        }};
+    }
     match op {
-        Op::Binary(Binary::Add) => each!(|a, b| a + b),
-        Op::Binary(Binary::Sub) => each!(|a, b| a - b),
-        Op::Binary(Binary::Mul) => each!(|a, b| a * b),
+        Op::Binary(Binary::Add) => unrolled!(|a, b| a + b),
+        Op::Binary(Binary::Sub) => unrolled!(|a, b| a - b),
+        Op::Binary(Binary::Mul) => unrolled!(|a, b| a * b),
         Op::Binary(Binary::Div) => each!(|a, b| a / b),
         Op::Binary(Binary::Pow) => each!(|a, b| simd::sign_of_power(a, b)),
         Op::Binary(Binary::Atan2) => each!(|a, b| simd::atan2(a, b)),
@@ -126,14 +146,14 @@ fn run_step(op: Op, operands: [&Block; 4], result: &Block, vectors: usize) {
                 _ => a.simd_eq(b) & f32x4::ONE,
             }
         )),
-        Op::MulMul => each!(|a, b, c| a * b * c),
-        Op::MulAdd => each!(|a, b, c| a * b + c),
-        Op::MulSub => each!(|a, b, c| a * b - c),
-        Op::SubMul => each!(|a, b, c| c - a * b),
-        Op::Dot => each!(|a, b, c, d| a * b + c * d),
-        Op::Cross => each!(|a, b, c, d| a * b - c * d),
+        Op::MulMul => unrolled!(|a, b, c| a * b * c),
+        Op::MulAdd => unrolled!(|a, b, c| a * b + c),
+        Op::MulSub => unrolled!(|a, b, c| a * b - c),
+        Op::SubMul => unrolled!(|a, b, c| c - a * b),
+        Op::Dot => unrolled!(|a, b, c, d| a * b + c * d),
+        Op::Cross => unrolled!(|a, b, c, d| a * b - c * d),
         Op::Select => each!(|a, b, c| simd::select(a, b, c)),
-        Op::Unary(Unary::Neg) => each!(|a| -a),
+        Op::Unary(Unary::Neg) => unrolled!(|a| -a),
         Op::Unary(Unary::Abs) => each!(|a| a.abs()),
         Op::Unary(Unary::Sign) => each!(|a| simd::sign(a)),
         Op::Unary(Unary::Floor) => each!(|a| a.floor()),
@@ -142,7 +162,10 @@ fn run_step(op: Op, operands: [&Block; 4], result: &Block, vectors: usize) {
         Op::Unary(Unary::Ln) => each!(|a| simd::ln(a)),
         Op::Unary(op @ (Unary::Sin | Unary::Cos)) => {
             let phase = if op == Unary::Cos { f32x4::HALF } else { f32x4::ZERO };
-            each!(|a| simd::sine(a, phase));
+            // Two short loops, whose turns a processor can overlap, take less time than one long one.
+            unrolled!(|a| simd::reduced_angle(a, phase));
+            operands[0] = result;
+            unrolled!(|a| simd::sine_of_reduced(a));
         }
         Op::Unary(_) => unreachable!("a function was not lowered"),
     }

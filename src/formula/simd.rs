@@ -32,15 +32,19 @@ macro_rules! polynomial {
 const ZERO: f32x4 = splat!(0.0);
 const ONE: f32x4 = splat!(1.0);
 
-/// sin(x + `phase`·π), for a phase of 0 or ½.
+/// The angle between ±π/2 that has the sine of x + `phase`·π, for a phase of 0 or ½.
 #[inline(always)]
-pub fn sine(x: f32x4, phase: f32x4) -> f32x4 {
+pub fn reduced_angle(x: f32x4, phase: f32x4) -> f32x4 {
     let rounded = x * splat!(FRAC_1_PI) + phase + splat!(ROUNDER);
     let turns = rounded - splat!(ROUNDER) - phase;
     let r = x - turns * splat!(PI_PARTS[0]) - turns * splat!(PI_PARTS[1]) - turns * splat!(PI_PARTS[2]);
+    (r ^ sign_if_odd(rounded)) | x.abs().simd_gt(splat!(LARGEST_ANGLE))
+}
+
+#[inline(always)]
+pub fn sine_of_reduced(r: f32x4) -> f32x4 {
     let r2 = r * r;
-    let series = polynomial!(r2; -0.166_666_6, 8.333_087e-3, -1.981_099_3e-4, 2.608_646_6e-6);
-    ((r + r * r2 * series) ^ sign_if_odd(rounded)) | x.abs().simd_gt(splat!(LARGEST_ANGLE))
+    r + r * r2 * polynomial!(r2; -0.166_666_6, 8.333_087e-3, -1.981_099_3e-4, 2.608_646_6e-6)
 }
 
 #[inline(always)]

@@ -41,31 +41,29 @@ impl Lanes {
             unreachable!()
         };
         let [a, b, c]: [f32x4; 3] = cast(*packed);
-        let (a, b, c) = (a.to_array(), b.to_array(), c.to_array());
+        let (late_xy, early_yz) = (pick::<2, 3, 5, 6>(b, c), pick::<1, 2, 4, 5>(a, b));
         Self {
-            x: f32x4::from_array([a[0], a[3], b[2], c[1]]),
-            y: f32x4::from_array([a[1], b[0], b[3], c[2]]),
-            z: f32x4::from_array([a[2], b[1], c[0], c[3]]),
+            x: pick::<0, 3, 4, 6>(a, late_xy),
+            y: pick::<0, 2, 5, 7>(early_yz, late_xy),
+            z: pick::<1, 3, 4, 7>(early_yz, c),
         }
     }
 
     #[inline(always)]
     pub fn store(self, buffer: &mut [[f32; 3]], first: usize) {
-        let (x, y, z) = (self.x.to_array(), self.y.to_array(), self.z.to_array());
+        let Self { x, y, z } = self;
         let Some(packed) = buffer.get_mut(first..).and_then(|rest| rest.first_chunk_mut::<LANES>()) else {
             unreachable!()
         };
-        *packed = cast([
-            f32x4::from_array([x[0], y[0], z[0], x[1]]),
-            f32x4::from_array([y[1], z[1], x[2], y[2]]),
-            f32x4::from_array([z[2], x[3], y[3], z[3]]),
-        ]);
+        let (xy, yz, zx) = (pick::<0, 2, 4, 6>(x, y), pick::<1, 3, 5, 7>(y, z), pick::<0, 2, 5, 7>(z, x));
+        *packed = cast([pick::<0, 2, 4, 6>(xy, zx), pick::<0, 2, 5, 7>(yz, xy), pick::<1, 3, 5, 7>(zx, yz)]);
     }
 
     /// Moves each vector one lane on, with the last of `before` coming in.
     #[inline(always)]
     pub fn shifted(self, before: Self) -> Self {
-        Self { x: shifted(self.x, before.x), y: shifted(self.y, before.y), z: shifted(self.z, before.z) }
+        let shift = pick::<3, 4, 5, 6>;
+        Self { x: shift(before.x, self.x), y: shift(before.y, self.y), z: shift(before.z, self.z) }
     }
 
     #[inline(always)]
@@ -117,8 +115,17 @@ impl Lanes {
     }
 }
 
+/// Four of the eight lanes of two vectors. Two from each, in that order, is one instruction on x86.
 #[inline(always)]
-fn shifted(lanes: f32x4, before: f32x4) -> f32x4 {
-    let [a, b, c, _] = lanes.to_array();
-    f32x4::from_array([before.to_array()[3], a, b, c])
+fn pick<const A: usize, const B: usize, const C: usize, const D: usize>(
+    first: f32x4,
+    second: f32x4,
+) -> f32x4 {
+    #[cfg(target_arch = "wasm32")]
+    return cast(std::arch::wasm32::i32x4_shuffle::<A, B, C, D>(cast(first), cast(second)));
+    #[cfg(not(target_arch = "wasm32"))]
+    {
+        let lanes: [f32; 2 * LANES] = cast([first, second]);
+        f32x4::from_array([lanes[A], lanes[B], lanes[C], lanes[D]])
+    }
 }
