@@ -1,24 +1,26 @@
-// One frame of a moving light, waiting for the GPU.
+// One frame of a moving light, waiting for the GPU. The libraries take turns, so that both meet the same disturbances.
 import { inPage, median, ms, printTable, times } from './kit.js';
 import { ours, theirs } from './scene.js';
 
-const ROUNDS = 3;
-
-async function frame({ library, steps }) {
-  const draw = await window[library](steps);
-  if ((await draw(0))[0] === 0) throw new Error(`The torus of ${library} is not where it should be.`);
-  return bench.time(21, (run) => draw(0.1 + run / 10));
+async function frames(steps) {
+  const draws = [await window.ours(steps), await window.theirs(steps)];
+  const taken = draws.map(() => []);
+  for (let frame = 0; frame < 41; frame++) {
+    for (const [library, draw] of draws.entries()) {
+      const began = performance.now();
+      const [red] = await draw(0.1 + frame / 20);
+      taken[library].push(performance.now() - began);
+      if (red === 0) throw new Error('A torus is not where it should be.');
+    }
+  }
+  return taken;
 }
 
 export default async function () {
   const rows = [];
   for (const steps of [64, 256]) {
-    const taken = { ours: [], theirs: [] };
-    for (let round = 0; round < ROUNDS; round++) {
-      for (const library in taken) taken[library].push(await inPage(frame, { library, steps }, [ours, theirs]));
-    }
-    const [time, three] = Object.values(taken).map(median);
+    const [time, three] = (await inPage(frames, steps, [ours, theirs])).map(median);
     rows.push([`${steps} × ${steps} cells`, ms(time), ms(three), times(three / time)]);
   }
-  printTable(['A frame', 'Lambent', 'three.js', 'Faster by'], rows);
+  printTable(['A frame', 'Lambent', 'three.js', 'Speed-up'], rows);
 }

@@ -40,6 +40,8 @@ function prepare(scripts) {
     },
     /** The median of `runs` times in milliseconds, after one to warm up. `work` is told which run it is. */
     async time(runs, work) {
+      // A new page keeps the browser's other threads busy for a while.
+      await new Promise((resolve) => setTimeout(resolve, 1000));
       const times = [];
       for (let run = 0; run <= runs; run++) {
         const began = performance.now();

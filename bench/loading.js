@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { inPage, median, ms, printTable, times } from './kit.js';
 import { ours, theirs } from './scene.js';
 
-const ROUNDS = 9;
+const ROUNDS = 25;
 
 async function firstPicture(library) {
   const began = performance.now();

@@ -6,14 +6,14 @@ const WEIGHTINGS = ['area', 'average', 'angle', 'max'];
 
 async function ours(settings) {
   const figure = await bench.figure({ ...settings, 'u-steps': '8', 'v-steps': '8' });
-  return bench.time(11, (run) => (figure.set({ 'u-steps': 1029 - run, 'v-steps': 1024 }), figure.stats()));
+  return bench.time(41, (run) => (figure.set({ 'u-steps': 1026 - (run % 5), 'v-steps': 1024 }), figure.stats()));
 }
 
 async function theirs({ formula, ranges: [us, vs], averaged }) {
   const { ParametricGeometry } = await import(bench.scripts.theirs);
   const point = new Function('s_', 't_', 'out', `const { sin, cos, tan, atan, tanh, exp, log, sqrt } = Math,
     u = ${us[0]} + s_ * ${us[1] - us[0]}, v = ${vs[0]} + t_ * ${vs[1] - vs[0]}, ${formula.replaceAll(';', ',')}; out.set(x, y, z);`);
-  return bench.time(3, (run) => {
+  return bench.time(5, (run) => {
     const geometry = new ParametricGeometry(point, 1026 - run, 1024);
     if (averaged) geometry.computeVertexNormals();
   });
@@ -42,7 +42,7 @@ async function byHand({ source, ranges, settings }) {
     spaced(ranges[1], rows).forEach((v, j) => fillRow(v, j * (across + 1)));
     for (let j = 0; j < rows; j++) triangulate(j, across);
   };
-  const time = await bench.time(11, (run) => mesh(1029 - run, 1024));
+  const time = await bench.time(41, (run) => mesh(1026 - (run % 5), 1024));
   mesh(9, 7);
   const expected = await (await bench.figure({ ...settings, 'u-steps': '9', 'v-steps': '7' })).mesh();
   for (const [name, values] of Object.entries({ positions, normals, indices })) {
@@ -75,8 +75,9 @@ export default async function () {
     }
     averaged.push(row);
   }
-  const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
-  exact.push(['Geometric mean', '', '', times(mean), '', '']);
-  printTable(['Exact normals', 'Lambent', 'three.js', 'Faster by', 'A loop by hand', `Against only filling (${ms(filling)})`], exact);
+  for (const [which, some] of [['the first four', ratios.slice(0, 4)], ['all', ratios]]) {
+    exact.push([`Geometric mean of ${which}`, '', '', times(some.reduce((product, ratio) => product * ratio) ** (1 / some.length)), '', '']);
+  }
+  printTable(['Exact normals', 'Lambent', 'three.js', 'Speed-up', 'A loop by hand', `Against only filling (${ms(filling)})`], exact);
   printTable(['Facet averages', 'three.js', ...WEIGHTINGS.map((name) => `\`${name}\``)], averaged);
 }
