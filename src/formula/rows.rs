@@ -51,8 +51,11 @@ impl<'a> Rows<'a> {
         evaluator.run(WITH_V, self.tape.length);
         for (input, &id) in self.tape.per_row.iter().enumerate() {
             let value = f32x4::splat(evaluator.value(id) as f32);
-            for vector in &self.registers[self.tape.per_column.len() + input] {
-                vector.set(value);
+            for [a, b, c, d] in self.registers[self.tape.per_column.len() + input].as_chunks().0 {
+                a.set(value);
+                b.set(value);
+                c.set(value);
+                d.set(value);
             }
         }
     }

@@ -109,36 +109,37 @@ pub fn cell_triangles(i: usize, j: usize, columns: usize) -> [[u32; 3]; 2] {
 
 /// Writes the triangles of every cell, row by row.
 pub fn triangulate([cells_across, rows]: [usize; 2], triangles: &mut Vec<[u32; 3]>) {
-    const TWO: u32x4 = u32x4::splat(2);
     triangles.resize(2 * cells_across * rows, [0; 3]);
     for j in 0..rows {
-        let cell = |i| cell_triangles(i, j, cells_across + 1);
-        let (pairs, odd) = triangles[2 * cells_across * j..][..2 * cells_across].as_chunks_mut::<4>();
-        let [mut a, mut b, mut c]: [u32x4; 3] = cast([cell(0), cell(1)]);
-        let mut index = 0;
-        while index < pairs.len() {
-            pairs[index] = cast([a, b, c]);
-            (a, b, c) = (a + TWO, b + TWO, c + TWO);
-            index += 1;
-        }
-        odd.copy_from_slice(&cell(cells_across - 1)[..odd.len()]);
+        apart(triangulate_row as fn(_, _))(j, &mut triangles[2 * cells_across * j..][..2 * cells_across]);
     }
+}
+
+fn triangulate_row(j: usize, triangles: &mut [[u32; 3]]) {
+    const TWO: u32x4 = u32x4::splat(2);
+    let cells_across = triangles.len() / 2;
+    let cell = |i| cell_triangles(i, j, cells_across + 1);
+    let (pairs, odd) = triangles.as_chunks_mut::<4>();
+    let [mut a, mut b, mut c]: [u32x4; 3] = cast([cell(0), cell(1)]);
+    let mut index = 0;
+    while index < pairs.len() {
+        pairs[index] = cast([a, b, c]);
+        (a, b, c) = (a + TWO, b + TWO, c + TWO);
+        index += 1;
+    }
+    odd.copy_from_slice(&cell(cells_across - 1)[..odd.len()]);
 }
 
 /// The box of the positions that are not NaN, or `None` if there are none.
 pub fn bounds(positions: &[[f32; 3]]) -> Option<Bounds> {
     let drawn = positions.iter().find(|position| !position[0].is_nan())?;
     let (groups, rest) = positions.as_chunks::<LANES>();
-    // Each of three vectors holds the same axes from one group to the next.
-    let [mut low_a, mut low_b, mut low_c]: [f32x4; 3] = cast([*drawn; LANES]);
-    let [mut high_a, mut high_b, mut high_c] = [low_a, low_b, low_c];
-    for group in groups {
-        let [a, b, c]: [f32x4; 3] = cast(*group);
-        (low_a, low_b, low_c) = (lesser(low_a, a), lesser(low_b, b), lesser(low_c, c));
-        (high_a, high_b, high_c) = (greater(high_a, a), greater(high_b, b), greater(high_c, c));
+    let mut extremes = [*drawn; 2 * LANES];
+    // The last to be written are the likeliest to be in the cache.
+    for run in groups.rchunks(4096) {
+        apart(widen_extremes as fn(_, _))(&mut extremes, run);
     }
     let mut bounds = Bounds::EMPTY;
-    let extremes: [[f32; 3]; 2 * LANES] = cast([low_a, low_b, low_c, high_a, high_b, high_c]);
     for points in [rest, &extremes] {
         for &point in points {
             bounds.include(widen(point));
@@ -147,13 +148,30 @@ pub fn bounds(positions: &[[f32; 3]]) -> Option<Bounds> {
     Some(bounds)
 }
 
+/// `extremes` holds the lowest and then the highest coordinates at each place in a group.
+fn widen_extremes(extremes: &mut [[f32; 3]; 2 * LANES], groups: &[[[f32; 3]; LANES]]) {
+    let [mut low_a, mut low_b, mut low_c, mut high_a, mut high_b, mut high_c]: [f32x4; 6] = cast(*extremes);
+    for group in groups {
+        let [a, b, c]: [f32x4; 3] = cast(*group);
+        (low_a, low_b, low_c) = (lesser(low_a, a), lesser(low_b, b), lesser(low_c, c));
+        (high_a, high_b, high_c) = (greater(high_a, a), greater(high_b, b), greater(high_c, c));
+    }
+    *extremes = cast([low_a, low_b, low_c, high_a, high_b, high_c]);
+}
+
 /// Unlike `fast_min`, keeps `best` on every target when `value` is NaN.
 #[inline(always)]
 fn lesser(best: f32x4, value: f32x4) -> f32x4 {
+    #[cfg(target_arch = "wasm32")]
+    return cast(std::arch::wasm32::f32x4_pmin(cast(best), cast(value)));
+    #[cfg(not(target_arch = "wasm32"))]
     value.simd_lt(best).select(value, best)
 }
 
 #[inline(always)]
 fn greater(best: f32x4, value: f32x4) -> f32x4 {
+    #[cfg(target_arch = "wasm32")]
+    return cast(std::arch::wasm32::f32x4_pmax(cast(best), cast(value)));
+    #[cfg(not(target_arch = "wasm32"))]
     value.simd_gt(best).select(value, best)
 }
