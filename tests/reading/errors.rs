@@ -5,6 +5,8 @@ use lambent::formula::{MAX_LENGTH, check_parameters, read, typeset};
 #[test]
 fn a_message_names_the_cause_and_marks_the_place() {
     let cases = [
+        ("x = u; y = v; z = sinn u", "Did you mean “sin”?", "sinn"),
+        ("z = x + coss y", "Did you mean “cos”?", "coss"),
         ("z = sinn(x)", "Did you mean “sin”?", "sinn"),
         ("z = sni(x)", "Did you mean “sin”?", "sni"),
         ("radius = 2; z = raduis x y", "Did you mean “radius”?", "raduis"),

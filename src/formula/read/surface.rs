@@ -213,7 +213,12 @@ impl Source<'_> {
             } else if span.is_empty() {
                 return Err(fault(|| format!("“{name}” is missing. Add a line “{name} = …”.")));
             }
-            return Err(fault_at(|| self.scope().unknown(name, false), span));
+            let message = || {
+                // `sinn u` was split into sin, n and u, but is more likely a slip of the finger.
+                let written = self.text.get(span.clone()).filter(|it| it.ends_with(&name.repeat(2)));
+                self.scope().unknown(written.filter(|it| it.len() > 3).unwrap_or(name), false)
+            };
+            return Err(fault_at(message, span));
         }
         let mut parameters: [String; 2] = chosen.try_into().map_err(|_| {
             fault(
