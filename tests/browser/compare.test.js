@@ -38,3 +38,13 @@ test('each side is labelled with what differs, and the wipe can be dragged', asy
   await page.mouse.up();
   assert.deepEqual(await page.evaluate(() => [figure.get('compare-split'), figure.get('camera')]), ['0.25', 'auto']);
 });
+
+test('under a wipe, the probe starts with the picture that was clicked', async () => {
+  const page = await open();
+  await show(page, { ...RED_AND_YELLOW, 'compare-mode': 'wipe', controls: 'probe' }, [400]);
+  for (const [x, start] of [[160, /^First picture.*?255, 0, 0 of 255/s], [260, /^Second picture.*?153, 255, 0 of 255/s]]) {
+    await page.mouse.click(x, 130);
+    await page.evaluate(() => figure.rendered());
+    assert.match(await page.locator('[part=readout] [role=list]').innerText(), start);
+  }
+});

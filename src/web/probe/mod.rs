@@ -52,7 +52,9 @@ impl ProbeView {
                 arrows::draw(&self.arrows, &probe, &camera, terms::highlight_name(own), left, size);
             }
             let title = ["Probe", "First picture", "Second picture"][if panes == 1 { 0 } else { 1 + pane }];
-            rows.extend(terms::rows(title, &probe, own, camera.eye.into()));
+            // Under a wipe, the table of the picture that shows at the point comes first.
+            let place = if under_point == Some(pane) && !is_beside { 0 } else { rows.len() };
+            rows.splice(place..place, terms::rows(title, &probe, own, camera.eye.into()));
         }
         self.readout.show(&rows, figure);
     }
