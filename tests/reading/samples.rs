@@ -1,4 +1,4 @@
-//! `samples.json` is the project's acceptance sample of spellings, with values from SymPy and Python.
+//! `samples.json` holds sample spellings, with values from SymPy and Python.
 
 use lambent::formula::{read, typeset};
 use serde_json::Value;
