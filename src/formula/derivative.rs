@@ -69,8 +69,14 @@ impl Graph {
             }
             Mul => self.weighted_sum(Add, [da, db], [b, a]),
             Div => {
-                let from_b = self.scale(Mul, db, value);
-                let numerator = self.sum(Sub, da, from_b);
+                let numerator = if da.is_some() {
+                    let from_b = self.scale(Mul, db, value);
+                    self.sum(Sub, da, from_b)
+                } else {
+                    // Negating the slope first often cancels a sign, or is done once a row.
+                    let falling = self.sum(Sub, None, db);
+                    self.scale(Mul, falling, value)
+                };
                 self.scale(Div, numerator, b)
             }
             Binary::Pow => {
